@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(Rondo VERSION 0.1.0 DESCRIPTION "A game engine whose games never have to restart" LANGUAGES C CXX)
+
+option(RONDO_TESTS "Build the tests" OFF)
+option(RONDO_BENCHMARKS "Build the benchmarks" OFF)
+option(RONDO_WARNINGS_AS_ERRORS "Fail the build on a warning in the engine" OFF)
+option(RONDO_INSTALLED_LIBRARIES "Use installed SDL3, FreeType and LZ4 in place of the pinned ones" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Libraries.cmake)
+include(cmake/Layers.cmake)
+
+add_subdirectory(src)
+include(cmake/Install.cmake)
+
+if(RONDO_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(RONDO_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,21 @@
+# rondo_layer(NAME [TOOL] [USES layer...] [LINKS library...])
+#
+# Makes the library rondo_NAME from the sources under the current folder. A file named *_linux.cpp,
+# *_posix.cpp, *_windows.cpp or *_web.cpp is built for that system alone. Only a TOOL layer, which no
+# exported game links, has exceptions and RTTI.
+function(rondo_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer TOOL "" "USES;LINKS")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "(_windows|_web|/main)\\.cpp$")
+    list(TRANSFORM layer_USES PREPEND rondo_)
+
+    add_library(rondo_${name} STATIC ${sources})
+    target_include_directories(rondo_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
+    target_link_libraries(rondo_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LINKS})
+    if(NOT layer_TOOL)
+        target_compile_options(rondo_${name} PRIVATE -fno-exceptions -fno-rtti)
+    endif()
+    if(RONDO_WARNINGS_AS_ERRORS)
+        target_compile_options(rondo_${name} PRIVATE -Werror)
+    endif()
+endfunction()

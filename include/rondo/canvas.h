@@ -1,0 +1,30 @@
+// A frame is a list of views, drawn one over another. It starts with a view through the default
+// `Camera2D`, and each `begin_` call starts another. Within a view, models come first; then sprites,
+// shapes and text, from the lowest layer up, and within a layer in the order of the calls.
+#pragma once
+
+#include <rondo/camera.h>
+#include <rondo/color.h>
+
+namespace rondo {
+
+RONDO_API void begin_2d(Canvas& canvas, const Camera2D& camera = {});
+
+/// Sprites, shapes and text lie on the plane Z = 0, and models in front of it hide them.
+RONDO_API void begin_3d(Canvas& canvas, const Camera3D& camera = {});
+
+/// A view in canvas units, from the top left with Y down: for scores and menus. Images and text
+/// stay upright, and a positive rotation still turns counter-clockwise.
+RONDO_API void begin_screen(Canvas& canvas);
+
+/// The size of the frame in canvas units.
+RONDO_API Vec2 canvas_size(const Canvas& canvas);
+
+/// The colour behind everything in this frame.
+RONDO_API void set_background(Canvas& canvas, Color color);
+
+/// How far this frame is from the tick before the last (0) to the last (1). Drawing
+/// `mix(previous, current, tick_fraction(canvas))` keeps motion smooth at any frame rate.
+RONDO_API float tick_fraction(const Canvas& canvas);
+
+}  // namespace rondo

@@ -1,0 +1,69 @@
+// How the engine learns a game's types with no help from the user. Nothing here is for games to call.
+//
+// Debug information gives the layout of a type but not its default member initialisers. So every
+// type that is stored on its own (the game's struct, the elements of containers and arena blocks)
+// instantiates a `TypeTag`. In the debug information, the tag's template arguments tie a key to the
+// type; at run time, its record ties the same key to a function that makes a default value.
+#pragma once
+
+#include <rondo/core.h>
+
+namespace rondo::detail {
+struct Place {
+    void* address;
+};
+}  // namespace rondo::detail
+
+// Placement new, without <new>.
+inline void* operator new(size_t, rondo::detail::Place place) { return place.address; }
+inline void operator delete(void*, rondo::detail::Place) {}
+
+namespace rondo::detail {
+
+/// Keeps an argument out of template deduction, so that braces and conversions work on it.
+template <class T>
+struct Exactly {
+    using Type = T;
+};
+
+struct TypeRecord {
+    uint64_t key;
+    void (*construct)(void* zeroed);
+    const TypeRecord* next;
+};
+
+inline const TypeRecord* type_records = nullptr;
+
+/// Tells types apart within one build. Compilers spell types differently, so it is never stored.
+template <class T>
+constexpr uint64_t type_key() {
+    return hash_name(__PRETTY_FUNCTION__) + sizeof(T);
+}
+
+template <class T, uint64_t Key>
+struct TypeTag {
+    static_assert(__is_trivially_copyable(T),
+                  "Game state must be plain data, so that Rondo can keep it across reloads and rewind it. Use "
+                  "rondo::Array, Pool, String or ArenaBlock in place of std::vector, std::string and the like.");
+
+    struct Box {
+        T value;
+    };
+    static void construct(void* zeroed) { new (Place{zeroed}) Box; }
+
+    TypeRecord record = {Key, construct, type_records};
+    TypeTag() { type_records = &record; }
+};
+
+template <class T>
+inline const TypeTag<T, type_key<T>()> type_tag;
+
+/// Makes sure that the build describes `T`, and returns its key.
+template <class T>
+constexpr uint64_t describe() {
+    static_cast<void>(&type_tag<T>);
+    constexpr uint64_t key = type_key<T>();
+    return key;
+}
+
+}  // namespace rondo::detail

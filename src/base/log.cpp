@@ -1,0 +1,55 @@
+#include "base/log.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/os.h"
+#include "base/scratch.h"
+
+namespace rondo {
+
+static LogLevel shown_level = LogLevel::Info;
+static Stream log_file = Stream::None;
+static int64_t file_opened_ns = 0;
+
+void set_log_level(LogLevel level) { shown_level = level; }
+
+bool set_log_file(const char* path) {
+    close_stream(log_file);
+    log_file = path ? open_stream(path) : Stream::None;
+    file_opened_ns = now_ns();
+    return !path || log_file != Stream::None;
+}
+
+// One write for each line keeps the lines of different threads whole, with no lock to be left held
+// by a crash.
+static void write_line(LogLevel level, const char* line, int time_length, int length) {
+    if (log_file != Stream::None) write_stream(log_file, line, static_cast<size_t>(length));
+    if (level >= shown_level)
+        write_stream(Stream::Errors, line + time_length, static_cast<size_t>(length - time_length));
+}
+
+void log_with_list(LogLevel level, const char* format, va_list arguments) {
+    if (level < shown_level && log_file == Stream::None) return;
+    static constexpr const char* labels[] = {"debug: ", "", "warning: ", "error: "};
+
+    // Short lines stay off the scratch arena, so that "scratch memory is full" can be logged.
+    char line[4096];
+    const double seconds = static_cast<double>(now_ns() - file_opened_ns) / ns_per_second;
+    const int time_length = snprintf(line, sizeof line, "%9.3f ", seconds);
+    const int start = time_length + snprintf(line + time_length, 16, "%s", labels[static_cast<int>(level)]);
+    va_list again;
+    va_copy(again, arguments);
+    const int length = start + vsnprintf(line + start, sizeof line - start, format, again);
+    va_end(again);
+    if (length < start) return;
+    if (length < static_cast<int>(sizeof line)) {
+        line[length] = '\n';
+        return write_line(level, line, time_length, length + 1);
+    }
+    Scratch scratch;
+    const char* text = format_text_with_list(scratch, format, arguments);
+    write_line(level, format_text(scratch, "%.*s%s\n", start, line, text), time_length, length + 1);
+}
+
+}  // namespace rondo

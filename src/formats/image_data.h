@@ -1,0 +1,31 @@
+// A cooked image.
+#pragma once
+
+#include <rondo/scalar.h>
+
+#include "base/bytes.h"
+
+namespace rondo {
+
+inline constexpr int max_image_side = 16384;
+inline constexpr int max_mip_levels = 15;
+
+enum class PixelFormat : uint8_t { Rgba8 };
+enum class ImageFilter : uint8_t { Linear, Nearest };
+
+/// Pixels are sRGB-encoded and then premultiplied by alpha, in rows from the top.
+struct ImageData {
+    int width = 0;
+    int height = 0;
+    PixelFormat format = PixelFormat::Rgba8;
+    ImageFilter filter = ImageFilter::Linear;
+    int level_count = 0;  ///< 1, or the whole chain down to one pixel.
+    Bytes levels[max_mip_levels] = {};
+};
+
+constexpr int mip_side(int side, int level) { return max(side >> level, 1); }
+
+/// Writes the next mip level of RGBA8 pixels, filtered in linear light. Its sides are `mip_side(side, 1)`.
+void halve_pixels(const uint8_t* pixels, int width, int height, uint8_t* halved);
+
+}  // namespace rondo

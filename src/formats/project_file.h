@@ -1,0 +1,63 @@
+// rondo.toml. Every setting is optional, so an empty file is a whole project.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "formats/image_data.h"
+
+namespace rondo {
+
+/// [window]
+struct WindowSettings {
+    int width = 1280;
+    int height = 720;
+    bool fullscreen = false;
+    bool vsync = true;
+    int frame_cap = 0;
+    int samples = 4;  ///< Multisampling, for frames that have models.
+};
+
+/// [simulation]
+struct SimulationSettings {
+    int tick_rate = 60;
+    int canvas_height = 720;
+};
+
+/// [memory]
+struct MemorySettings {
+    int permanent_mb = 1024;
+    int level_mb = 1024;
+    int scratch_mb = 1024;
+    int draw_mb = 1024;
+    int history_mb = 512;
+    int arena_blocks = 4096;  ///< How many `ArenaBlock`s may be alive at once.
+};
+
+/// [build]
+struct BuildSettings {
+    const char* compiler = "";  ///< Empty takes CXX from the environment, or the first one found.
+    bool optimize = false;
+    Span<const char* const> flags;
+    Span<const char* const> link_flags;
+};
+
+/// One [[import]]. Where several match a file, the last that gives a setting wins.
+struct ImportRule {
+    const char* match = "";  ///< A pattern for paths within assets/.
+    bool has_filter = false;
+    ImageFilter filter = ImageFilter::Linear;
+};
+
+struct ProjectSettings {
+    const char* name = "";  ///< Empty takes the folder's name.
+    WindowSettings window;
+    SimulationSettings simulation;
+    MemorySettings memory;
+    BuildSettings build;
+    Span<const ImportRule> imports;
+};
+
+/// `path` is for messages. Text and lists are kept in `arena`.
+bool parse_project_file(Bytes text, const char* path, Arena& arena, ProjectSettings& settings, Error& error);
+
+}  // namespace rondo

@@ -1,0 +1,107 @@
+#include "platform/window.h"
+
+#include <SDL3/SDL.h>
+#include <rondo/log.h>
+
+namespace rondo {
+
+// Wayland and macOS measure windows in points and scale them; X11 and Windows use pixels and leave it to us.
+static int to_window_units(int size) {
+    const float scale = SDL_GetDisplayContentScale(SDL_GetPrimaryDisplay());
+    return scale > 0 ? static_cast<int>(SDL_lroundf(static_cast<float>(size) * scale)) : size;
+}
+
+static void destroy_window(Window& window) {
+    if (window.context) SDL_GL_DestroyContext(window.context);
+    if (window.handle) SDL_DestroyWindow(window.handle);
+    window = {};
+}
+
+static bool create_window(Window& window, const WindowDesc& desc, bool es, Error& error) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
+    window.handle = SDL_CreateWindow(desc.title, to_window_units(desc.width), to_window_units(desc.height),
+                                     SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+    if (window.handle) window.context = SDL_GL_CreateContext(window.handle);
+    if (window.context) return true;
+    fail(error, "cannot start OpenGL 3.3 or ES 3 (%s); install a graphics driver, such as the packages %s",
+         SDL_GetError(), desc.off_screen ? "libegl1, libegl-mesa0 and libgl1-mesa-dri" : "libgl1 and libgl1-mesa-dri");
+    destroy_window(window);
+    return false;
+}
+
+bool open_window(Window& window, const WindowDesc& desc, Error& error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // The click that focuses the window is a click in the game too.
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, desc.off_screen ? "offscreen" : nullptr,
+                            desc.off_screen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
+    const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
+    SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
+    if (!started) return fail(error, "cannot open a window (%s); use --headless to run without one", SDL_GetError());
+
+    const char* wanted = SDL_getenv("RONDO_GL");
+    const bool es_first = desc.prefer_es || (wanted && SDL_strcmp(wanted, "es") == 0);
+    // With no display SDL falls back to drawing off screen, which would look like a game that never starts.
+    if (!desc.off_screen && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
+        fail(error, "cannot open a window, as there is no display; use --headless to run without one");
+    } else if (create_window(window, desc, es_first, error) || create_window(window, desc, !es_first, error)) {
+        return true;
+    }
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return false;
+}
+
+void close_window(Window& window) {
+    if (!window.handle) return;
+    destroy_window(window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+void* find_gl_function(const char* name) { return reinterpret_cast<void*>(SDL_GL_GetProcAddress(name)); }
+
+PixelSize window_pixels(const Window& window) {
+    PixelSize size;
+    SDL_GetWindowSizeInPixels(window.handle, &size.width, &size.height);
+    return {SDL_max(size.width, 1), SDL_max(size.height, 1)};
+}
+
+bool is_window_hidden(const Window& window) {
+    return SDL_GetWindowFlags(window.handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED);
+}
+
+void present_window(Window& window) { SDL_GL_SwapWindow(window.handle); }
+
+static void report_refusal(bool done, const char* what) {
+    if (!done) log_debug("the system refused to change %s: %s", what, SDL_GetError());
+}
+
+void set_window_title(Window& window, const char* title) { SDL_SetWindowTitle(window.handle, title); }
+
+void set_window_fullscreen(Window& window, bool fullscreen) {
+    report_refusal(SDL_SetWindowFullscreen(window.handle, fullscreen), "fullscreen");
+}
+
+void set_window_vsync(Window&, bool vsync) { report_refusal(SDL_GL_SetSwapInterval(vsync ? 1 : 0), "vsync"); }
+
+void resize_window(Window& window, int width, int height) {
+    report_refusal(SDL_SetWindowSize(window.handle, to_window_units(width), to_window_units(height)), "the size");
+}
+
+void set_window_text_input(Window& window, bool enabled) {
+    report_refusal(enabled ? SDL_StartTextInput(window.handle) : SDL_StopTextInput(window.handle), "text input");
+}
+
+void set_window_relative_mouse(Window& window, bool enabled) {
+    report_refusal(SDL_SetWindowRelativeMouseMode(window.handle, enabled), "the mouse mode");
+}
+
+float display_refresh_rate(const Window& window) {
+    const SDL_DisplayMode* mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window.handle));
+    return mode && mode->refresh_rate > 0 ? mode->refresh_rate : 60;
+}
+
+}  // namespace rondo

@@ -1,0 +1,50 @@
+// The window and its OpenGL context.
+#pragma once
+
+#include "base/error.h"
+
+struct SDL_Window;
+struct SDL_GLContextState;
+
+namespace rondo {
+
+struct WindowDesc {
+    const char* title = "Rondo";
+    int width = 1280;
+    int height = 720;
+    bool off_screen = false;  ///< Needs no display. Its size is then in pixels.
+    bool prefer_es = false;   ///< Tries OpenGL ES 3 before OpenGL 3.3. So does RONDO_GL=es in the environment.
+};
+
+struct Window {
+    SDL_Window* handle = nullptr;
+    SDL_GLContextState* context = nullptr;
+};
+
+struct PixelSize {
+    int width = 0;
+    int height = 0;
+};
+
+/// Opens a window whose context is current. Its back buffer has no depth and no multisampling.
+bool open_window(Window& window, const WindowDesc& desc, Error& error);
+void close_window(Window& window);
+
+/// Looks up a function of the current context.
+void* find_gl_function(const char* name);
+
+PixelSize window_pixels(const Window& window);
+bool is_window_hidden(const Window& window);
+void present_window(Window& window);
+
+void set_window_title(Window& window, const char* title);
+void set_window_fullscreen(Window& window, bool fullscreen);
+void set_window_vsync(Window& window, bool vsync);
+void resize_window(Window& window, int width, int height);
+void set_window_text_input(Window& window, bool enabled);
+void set_window_relative_mouse(Window& window, bool enabled);
+
+/// Frames a second of the display that shows the window.
+float display_refresh_rate(const Window& window);
+
+}  // namespace rondo

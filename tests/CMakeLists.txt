@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC rondo_platform GTest::gmock rapidcheck)
+target_compile_definitions(test_support PUBLIC RONDO_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               RONDO_BUILD_DIR="${PROJECT_BINARY_DIR}")
+# Tests spend their time in the engine, so optimising them would only slow the build.
+target_compile_options(test_support PUBLIC -O0)
+target_precompile_headers(test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h> <filesystem>)
+
+# Each folder that mirrors a layer is one program, test_LAYER, which links that layer and those below.
+foreach(layer base layout formats platform assets text gpu sim render runtime cook compile live cli)
+    file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+    if(NOT sources OR NOT TARGET rondo_${layer})
+        continue()
+    endif()
+    add_executable(test_${layer} ${sources})
+    target_link_libraries(test_${layer} PRIVATE rondo_${layer} test_support)
+    target_precompile_headers(test_${layer} REUSE_FROM test_support)
+    gtest_discover_tests(test_${layer} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+    include(${layer}/needs.cmake OPTIONAL)
+endforeach()
