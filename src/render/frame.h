@@ -1,0 +1,23 @@
+// The half of drawing that collects a frame in memory. It never touches the GPU: a headless run needs
+// no driver, and a crash in the game's `draw` cannot be inside one.
+#pragma once
+
+#include <rondo/core.h>
+
+namespace rondo {
+
+/// `draw_memory` is the most that one frame may collect, the setting `memory.draw_mb`.
+Canvas* create_canvas(size_t draw_memory);
+void destroy_canvas(Canvas* canvas);
+
+struct FrameDesc {
+    int width = 1280;  ///< Of the back buffer, in pixels.
+    int height = 720;
+    float canvas_height = 720;  ///< The same height in canvas units.
+    float tick_fraction = 1;
+};
+
+/// Forgets the frame before, whether it was rendered, not rendered, or abandoned by a jump out of `draw`.
+void begin_frame(Canvas& canvas, const FrameDesc& desc);
+
+}  // namespace rondo
