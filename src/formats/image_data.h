@@ -4,6 +4,7 @@
 #include <rondo/scalar.h>
 
 #include "base/bytes.h"
+#include "base/error.h"
 
 namespace rondo {
 
@@ -27,5 +28,14 @@ constexpr int mip_side(int side, int level) { return max(side >> level, 1); }
 
 /// Writes the next mip level of RGBA8 pixels, filtered in linear light. Its sides are `mip_side(side, 1)`.
 void halve_pixels(const uint8_t* pixels, int width, int height, uint8_t* halved);
+
+/// Premultiplies RGBA8 pixels into `arena`, and for the linear filter adds the mip levels.
+ImageData prepare_image(Arena& arena, const uint8_t* pixels, int width, int height,
+                        ImageFilter filter = ImageFilter::Linear);
+
+Bytes write_image_file(Arena& arena, const ImageData& image);
+
+/// The pixels are kept in `arena`. An error gives the cause alone.
+bool read_image_file(Bytes file, Arena& arena, ImageData& image, Error& error);
 
 }  // namespace rondo

@@ -6,6 +6,7 @@
 #include <rondo/matrix.h>
 
 #include "base/bytes.h"
+#include "base/error.h"
 
 namespace rondo {
 
@@ -16,12 +17,17 @@ struct MeshVertex {
     Color color;  ///< sRGB.
 };
 
+/// What a material's alpha means. The cooker makes every alpha of an opaque one 1.
+enum class AlphaMode : uint8_t { Opaque, Mask, Blend };
+
 struct MaterialData {
     Vec4 color = {1, 1, 1, 1};  ///< Linear.
     Image image = {};           ///< The base colour, if it has one.
     Vec3 emission = {};         ///< Linear.
     bool unlit = false;
     bool double_sided = false;
+    AlphaMode alpha_mode = AlphaMode::Opaque;
+    float alpha_cutoff = 0.5f;  ///< With `Mask`, a lower alpha is a hole.
 };
 
 /// Triangles that share a material, counter-clockwise from the front.
@@ -46,5 +52,10 @@ struct ModelData {
     Vec3 bounds_min;
     Vec3 bounds_max;
 };
+
+Bytes write_model_file(Arena& arena, const ModelData& model);
+
+/// The model is kept in `arena`, and every index in it has been checked. An error gives the cause alone.
+bool read_model_file(Bytes file, Arena& arena, ModelData& model, Error& error);
 
 }  // namespace rondo

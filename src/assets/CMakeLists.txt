@@ -1,0 +1,1 @@
+rondo_layer(assets USES formats platform)

@@ -1,0 +1,119 @@
+#include "formats/cooked_file.h"
+
+#include <lz4.h>
+#include <rondo/scalar.h>
+#include <string.h>
+
+#include "base/hash.h"
+
+namespace rondo {
+
+static_assert(max_payload_size <= LZ4_MAX_INPUT_SIZE);
+
+static constexpr char magic[4] = {'R', 'N', 'D', 'C'};
+static constexpr uint16_t failure_version = 1;
+static constexpr uint64_t best_lz4_ratio = 255;
+
+static uint64_t checksum_of(Bytes payload, CookedKind kind, uint16_t version) {
+    return hash_bytes(payload.data, payload.size, static_cast<uint64_t>(version) << 16 | static_cast<uint64_t>(kind));
+}
+
+void write_cooked_header(ByteWriter& writer, const CookedHeader& header) {
+    write_bytes(writer, magic, sizeof magic);
+    write_number<uint16_t>(writer, static_cast<uint16_t>(header.kind));
+    write_number<uint16_t>(writer, header.version);
+    write_number<uint32_t>(writer, static_cast<uint32_t>(header.compression));
+    write_number<uint64_t>(writer, header.stored_size);
+    write_number<uint64_t>(writer, header.payload_size);
+    write_number<uint64_t>(writer, header.checksum);
+}
+
+Bytes finish_cooked_file(ByteWriter& writer, CookedKind kind, uint16_t version) {
+    const Bytes payload = written_bytes(writer);
+    RONDO_ASSERT(payload.size <= max_payload_size);
+    const int size = static_cast<int>(payload.size);
+
+    // The parts are made above the payload, far enough up to be moved down over it one at a time.
+    uint8_t* stored = push_uninitialized(writer.arena, payload.size + cooked_header_size, 1);
+    const int packed_size = LZ4_compress_default(reinterpret_cast<const char*>(payload.data),
+                                                 reinterpret_cast<char*>(stored), size, max(size - 1, 0));
+    if (packed_size == 0) memcpy(stored, payload.data, payload.size);
+    const size_t stored_size = static_cast<size_t>(packed_size ? packed_size : size);
+
+    ByteWriter header = {writer.arena};
+    write_cooked_header(header, {.kind = kind,
+                                 .version = version,
+                                 .compression = packed_size ? Compression::Lz4 : Compression::None,
+                                 .stored_size = stored_size,
+                                 .payload_size = payload.size,
+                                 .checksum = checksum_of(payload, kind, version)});
+    uint8_t* start = writer.arena.base + writer.start;
+    memmove(start + cooked_header_size, stored, stored_size);
+    memcpy(start, written_bytes(header).data, cooked_header_size);
+    resize_arena(writer.arena, writer.start + cooked_header_size + stored_size);
+    return written_bytes(writer);
+}
+
+bool read_cooked_header(ByteReader& reader, CookedHeader& header, Error& error) {
+    const Bytes found = read_bytes(reader, sizeof magic);
+    if (found.size && memcmp(found.data, magic, sizeof magic) != 0) return fail(error, "it is not a cooked file");
+    header.kind = static_cast<CookedKind>(read_number<uint16_t>(reader));
+    header.version = read_number<uint16_t>(reader);
+    header.compression = static_cast<Compression>(read_number<uint32_t>(reader));
+    header.stored_size = read_number<uint64_t>(reader);
+    header.payload_size = read_number<uint64_t>(reader);
+    header.checksum = read_number<uint64_t>(reader);
+    if (reader.failed) return fail(error, "it is cut short");
+
+    const bool possible = header.stored_size <= max_payload_size && header.payload_size <= max_payload_size &&
+                          header.payload_size <= header.stored_size * best_lz4_ratio;
+    return possible || fail(error, "it is damaged: its sizes are impossible");
+}
+
+static bool unpack(Compression compression, Bytes stored, uint8_t* payload, size_t size) {
+    if (compression == Compression::Lz4) {
+        return LZ4_decompress_safe(reinterpret_cast<const char*>(stored.data), reinterpret_cast<char*>(payload),
+                                   static_cast<int>(stored.size), static_cast<int>(size)) == static_cast<int>(size);
+    }
+    if (stored.size == size) memcpy(payload, stored.data, size);
+    return stored.size == size;
+}
+
+bool read_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error) {
+    ByteReader reader = {file};
+    CookedHeader header;
+    if (!read_cooked_header(reader, header, error)) return false;
+    if (header.kind != kind) return fail(error, "it is another kind of cooked file");
+    if (header.version > newest_version || header.compression > Compression::Lz4) {
+        return fail(error, "a newer version of Rondo made it");
+    }
+    const Bytes stored = read_bytes(reader, header.stored_size);
+    if (reader.failed) return fail(error, "it is cut short");
+    if (!has_room(arena, header.payload_size, 16)) return fail(error, "it does not fit in %s memory", arena.name);
+
+    uint8_t* bytes = push_uninitialized(arena, header.payload_size, 16);
+    payload = {bytes, header.payload_size};
+    const bool intact = unpack(header.compression, stored, bytes, payload.size) &&
+                        checksum_of(payload, kind, header.version) == header.checksum;
+    return intact || fail(error, "it is damaged: its checksum is wrong");
+}
+
+int read_count(ByteReader& reader, size_t item_size) {
+    const uint32_t count = read_number<uint32_t>(reader);
+    if (count > bytes_left(reader) / item_size) reader.failed = true;
+    return reader.failed ? 0 : static_cast<int>(count);
+}
+
+Bytes write_failure_file(Arena& arena, const char* cause) {
+    ByteWriter writer = {arena};
+    write_text(writer, cause);
+    return finish_cooked_file(writer, CookedKind::Failure, failure_version);
+}
+
+void read_failure_file(Bytes file, Arena& arena, Error& cause) {
+    ByteReader reader;
+    if (!read_payload(file, CookedKind::Failure, failure_version, arena, reader.bytes, cause)) return;
+    fail(cause, "%s", read_text(reader, arena));
+}
+
+}  // namespace rondo

@@ -1,0 +1,51 @@
+// The header, checksum and compression that every cooked file shares. docs/formats.md has the layout.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+namespace rondo {
+
+/// Files hold these values, so they never change.
+enum class CookedKind : uint16_t {
+    Index = 1,    ///< The list at the start of a pack.
+    Failure = 2,  ///< Stands for a source that could not be cooked. Its payload is the cause, as text.
+    Image = 3,
+    Model = 4,
+};
+
+enum class Compression : uint32_t { None, Lz4 };
+
+inline constexpr size_t cooked_header_size = 36;
+/// The most that one LZ4 block holds.
+inline constexpr size_t max_payload_size = 2016 * megabyte;
+
+struct CookedHeader {
+    CookedKind kind = CookedKind::Index;
+    uint16_t version = 0;  ///< Of the payload's layout. Each kind counts its own, from 1.
+    Compression compression = Compression::None;
+    uint64_t stored_size = 0;
+    uint64_t payload_size = 0;
+    uint64_t checksum = 0;  ///< Of the payload, so it does not depend on how that was compressed.
+};
+
+/// Replaces the payload that `writer` has written with the whole file.
+Bytes finish_cooked_file(ByteWriter& writer, CookedKind kind, uint16_t version);
+
+void write_cooked_header(ByteWriter& writer, const CookedHeader& header);
+
+// These readers do not know the file's name, so their errors give the cause alone.
+
+bool read_cooked_header(ByteReader& reader, CookedHeader& header, Error& error);
+
+/// Unpacks and checks the payload of the cooked file that `file` starts with. It is aligned for any number.
+bool read_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error);
+
+/// Reads a 32-bit count. It fails the reader, and gives 0, if that many items of `item_size` are not left.
+int read_count(ByteReader& reader, size_t item_size);
+
+Bytes write_failure_file(Arena& arena, const char* cause);
+/// Gives the cause that the file holds, or else why it cannot be read.
+void read_failure_file(Bytes file, Arena& arena, Error& cause);
+
+}  // namespace rondo
