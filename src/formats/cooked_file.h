@@ -9,9 +9,10 @@ namespace rondo {
 /// Files hold these values, so they never change.
 enum class CookedKind : uint16_t {
     Index = 1,    ///< The list at the start of a pack.
-    Failure = 2,  ///< Stands for a source that could not be cooked. Its payload is the cause, as text.
-    Image = 3,
-    Model = 4,
+    Ledger = 2,   ///< What the cooker remembers between runs. It is never in a pack.
+    Failure = 3,  ///< Stands for a source that could not be cooked. Its payload is the cause, as text.
+    Image = 4,
+    Model = 5,
 };
 
 enum class Compression : uint32_t { None, Lz4 };

@@ -1,0 +1,10 @@
+// glTF 2.0, as text or binary.
+#pragma once
+
+#include "cook/import.h"
+
+namespace rondo {
+
+Buffer cook_gltf(Import& import, Bytes source);
+
+}  // namespace rondo

@@ -1,0 +1,90 @@
+#include "cook/sources.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "cook/import.h"
+#include "platform/files.h"
+
+namespace rondo {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+namespace {
+
+struct Walk {
+    std::vector<std::string>& errors;
+    std::vector<std::string> sources = {};
+    std::vector<fs::path> ancestors = {};
+};
+
+// Editors' other temporary files, such as "hero.png~", are passed over for their extension.
+bool is_hidden(const std::string& name) { return name.starts_with('.') || name.starts_with('~'); }
+
+bool leads_back(const Walk& walk, const fs::directory_entry& entry) {
+    std::error_code ignored;
+    return entry.is_symlink(ignored) &&
+           std::any_of(walk.ancestors.begin(), walk.ancestors.end(),
+                       [&](const fs::path& ancestor) { return fs::equivalent(ancestor, entry.path(), ignored); });
+}
+
+void walk_folder(Walk& walk, const fs::path& folder, const std::string& prefix) {
+    walk.ancestors.push_back(folder);
+    std::error_code problem;
+    for (fs::directory_iterator entry(folder, problem), end; !problem && entry != end; entry.increment(problem)) {
+        const std::string name = entry->path().filename().string();
+        std::error_code ignored;
+        if (is_hidden(name)) continue;
+        if (entry->is_directory(ignored)) {
+            if (!leads_back(walk, *entry)) walk_folder(walk, entry->path(), prefix + name + "/");
+        } else if (find_importer(name)) {
+            walk.sources.push_back(prefix + name);
+        }
+    }
+    if (problem && problem != std::errc::no_such_file_or_directory) {
+        walk.errors.push_back("assets/" + prefix + ": cannot list it: " + problem.message());
+    }
+    walk.ancestors.pop_back();
+}
+
+// File times move in steps, so a file written in the current step can be written again and keep its stamp.
+bool has_settled(const fs::path& path) {
+    std::error_code problem;
+    const fs::file_time_type written = fs::last_write_time(path, problem);
+    if (problem) return false;
+    const bool whole_seconds = written.time_since_epoch() % 1s == 0s;
+    const auto step = whole_seconds ? 2000ms : 20ms;
+    const fs::file_time_type now = fs::file_time_type::clock::now();
+    return written < now - step || written > now + step;
+}
+
+}  // namespace
+
+std::vector<std::string> list_sources(const fs::path& folder, std::vector<std::string>& errors) {
+    Walk walk = {errors};
+    walk_folder(walk, folder, "");
+    std::sort(walk.sources.begin(), walk.sources.end());
+    return walk.sources;
+}
+
+std::optional<Buffer> read_input(const fs::path& folder, InputFile& input, Error& error) {
+    // The stamp comes first, so that a write during the read is noticed next time.
+    const fs::path path = folder / input.path;
+    input.stamp = has_settled(path) ? file_stamp(path.string().c_str()) : 0;
+    std::optional<Buffer> content = read_buffer(path, error);
+    input.content = content ? hash_bytes(content->data(), content->size()) | 1 : 0;
+    if (!content) input.stamp = 0;
+    return content;
+}
+
+bool is_unchanged(const fs::path& folder, InputFile& input) {
+    if (input.stamp != 0 && input.stamp == file_stamp((folder / input.path).string().c_str())) return true;
+    InputFile now = {input.path};
+    Error ignored;
+    read_input(folder, now, ignored);
+    if (now.content == input.content) input = now;
+    return now.content == input.content;
+}
+
+}  // namespace rondo

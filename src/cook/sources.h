@@ -1,0 +1,29 @@
+// The files under `assets/`, and how to tell that one has changed.
+#pragma once
+
+#include <string>
+
+#include "cook/owned_bytes.h"
+
+namespace rondo {
+
+/// The paths, within `folder` and sorted, of the files that have an importer. Folders that cannot be
+/// listed add to `errors`.
+std::vector<std::string> list_sources(const std::filesystem::path& folder, std::vector<std::string>& errors);
+
+/// A file as an import found it.
+struct InputFile {
+    std::string path;      ///< From `assets/`.
+    uint64_t stamp = 0;    ///< While its `file_stamp` is this, it need not be read. 0 is never trusted.
+    uint64_t content = 0;  ///< Its hash, or 0 if it could not be read.
+
+    bool operator==(const InputFile&) const = default;
+};
+
+/// Reads `input.path`, and fills in the rest of `input`.
+std::optional<Buffer> read_input(const std::filesystem::path& folder, InputFile& input, Error& error);
+
+/// Whether the file still has the same content. If only its stamp differs, that is brought up to date.
+bool is_unchanged(const std::filesystem::path& folder, InputFile& input);
+
+}  // namespace rondo
