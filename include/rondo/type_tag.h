@@ -34,10 +34,21 @@ struct TypeRecord {
 
 inline const TypeRecord* type_records = nullptr;
 
-/// Tells types apart within one build. Compilers spell types differently, so it is never stored.
+/// g++ spells an unnamed namespace `{anonymous}`, and clang `(anonymous namespace)`.
+constexpr bool names_private_type(const char* name) {
+    for (; *name; ++name) {
+        if ((*name == '{' || *name == '(') && __builtin_strncmp(name + 1, "anonymous", 9) == 0) return true;
+    }
+    return false;
+}
+
+/// Tells types apart within one build. Compilers spell types differently, so no file that outlives
+/// the build may hold it.
 template <class T>
 constexpr uint64_t type_key() {
-    return hash_name(__PRETTY_FUNCTION__) + sizeof(T);
+    // Two files may each have a type of one name in an unnamed namespace.
+    const char* file = names_private_type(__PRETTY_FUNCTION__) ? __BASE_FILE__ : "";
+    return (hash_name(__PRETTY_FUNCTION__) ^ hash_name(file)) + sizeof(T);
 }
 
 template <class T, uint64_t Key>

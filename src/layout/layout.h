@@ -52,9 +52,8 @@ struct ByteRange {
 struct TypeTraits {
     uint64_t fingerprint = 0;  ///< Equal for types whose bytes mean the same.
     int depth = 0;             ///< How many types are nested inside one another.
-    /// Nonzero if every byte belongs to a number: 1 if all are hashed as they are, or the size of
-    /// the floats if all are floats of one size.
-    uint8_t dense_unit = 0;
+    bool is_dense = false;     ///< Whether hashing it field by field gives its own bytes, unless one is a NaN.
+    bool has_floats = false;
     bool has_pointers = false;
     bool has_large_container = false;
     Span<const ByteRange> shared = {};  ///< Of a union: the bytes that hold a number whichever member is in use.
@@ -104,6 +103,9 @@ inline bool same_layout(const Type& a, const Type& b) { return a.traits.fingerpr
 
 /// Whether every key gives the same layout in both, so that no state needs to migrate.
 bool same_layouts(const Layout& a, const Layout& b);
+
+/// Returns null if the build has no function that makes a default value of `type`.
+const detail::TypeRecord* find_record(const Type& type, const detail::TypeRecord* records);
 
 /// Gives `count` values their default member initialisers, which runs game code. The memory must be
 /// zero already: it is not cleared here, so that untouched capacity costs no pages.

@@ -1,0 +1,1 @@
+rondo_layer(layout USES base)
