@@ -4,6 +4,7 @@
 
 #include <rondo/assets.h>
 #include <rondo/canvas.h>
+#include <rondo/quad_lanes.h>
 
 namespace rondo {
 
@@ -27,7 +28,8 @@ struct SpriteDesc {
     bool flip_y = false;
 };
 
-RONDO_API void draw_sprite(Canvas& canvas, const SpriteDesc& desc);
+/// With no image it draws plain colour. It is inlined, so in optimised code a sprite costs a few stores.
+[[gnu::always_inline]] inline void draw_sprite(Canvas& canvas, const SpriteDesc& desc);
 
 /// One value for each sprite of a bulk call: a plain array, or one field of an array of structs.
 template <class T>
@@ -105,5 +107,41 @@ RONDO_API void draw_text(Canvas& canvas, const TextDesc& desc);
 
 /// The box that `draw_text` fills at a size above 0. It does not depend on the window, so ticks may use it.
 RONDO_API Vec2 measure_text(const TextDesc& desc);
+
+namespace detail {
+
+RONDO_API void draw_sprite_in_engine(Canvas& canvas, const SpriteDesc& desc);
+
+/// `desc` is never passed on, so that the compiler can keep it in registers and drop what is constant.
+[[gnu::always_inline]] inline void append_sprite(Canvas& canvas, const SpriteDesc& desc) {
+    QuadLanes& lanes = lanes_of(canvas);
+    QuadLane& lane = lanes.lanes[lane_index(desc.layer)];
+    const ImagePlace& place = lanes.places[desc.image.id % image_place_count];
+    if (place.image != desc.image || lane.layer != desc.layer || lane.texture != place.texture ||
+        lane.cursor == lane.end) [[unlikely]] {
+        prepare_sprite(canvas, desc.image, desc.layer);
+    }
+    const Vec2 size = {desc.flip_x ? -desc.size.x : desc.size.x, desc.flip_y ? -desc.size.y : desc.size.y};
+    Quad& quad = *lane.cursor++;
+    quad = {desc.center, size, desc.rotation, desc.color, {place.source[0], place.source[1]}};
+    const Vec2 pixels = Vec2{absolute(size.x), absolute(size.y)} * lanes.pixels_per_unit;
+    if (desc.region.width > 0 && desc.region.height > 0) {
+        narrow_quad(quad, desc.region.x, desc.region.y, desc.region.width, desc.region.height);
+        lane.needs |= needs_edges | needs_mipmaps;
+    } else if (pixels.x < place.sharp_size.x || pixels.y < place.sharp_size.y) {
+        lane.needs |= needs_mipmaps;
+    }
+}
+
+}  // namespace detail
+
+inline void draw_sprite(Canvas& canvas, const SpriteDesc& desc) {
+#ifdef __OPTIMIZE__
+    detail::append_sprite(canvas, desc);
+#else
+    // Without optimisation, a call into the engine is the quicker both to run and to compile.
+    detail::draw_sprite_in_engine(canvas, desc);
+#endif
+}
 
 }  // namespace rondo

@@ -1,0 +1,114 @@
+// What a graphics API must provide. Calls reach it only once they have been checked.
+#pragma once
+
+#include "gpu/gpu.h"
+
+namespace rondo::gpu {
+
+/// The back end's own names for the parts of an object: numbers in OpenGL, pointers in Direct3D.
+using Native = uintptr_t;
+
+struct BufferRecord {
+    const char* label = "";
+    BufferUse use = BufferUse::Vertices;
+    size_t size = 0;  ///< Of what has been written.
+    size_t capacity = 0;
+    Native native = 0;
+};
+
+struct TextureRecord {
+    TextureDesc desc;
+    Native native = 0;
+};
+
+struct ShaderRecord {
+    size_t uniform_sizes[max_uniform_blocks] = {};
+    bool reads_texture[max_textures] = {};
+    Native native = 0;
+};
+
+struct PipelineRecord {
+    PipelineDesc desc;
+    Native native = 0;
+};
+
+struct TargetRecord {
+    TargetDesc desc;
+    Native native[5] = {};
+};
+
+/// A draw with its handles looked up. What it does not use is null.
+struct DrawCall {
+    const DrawDesc& desc;
+    const PipelineRecord* pipeline = nullptr;
+    const ShaderRecord* shader = nullptr;
+    const BufferRecord* buffers[max_vertex_buffers] = {};
+    const BufferRecord* indices = nullptr;
+    const TextureRecord* textures[max_textures] = {};
+};
+
+struct Backend {
+    void (*stop)(Device& device);
+
+    void (*create_buffer)(Device& device, BufferRecord& buffer, Bytes content);
+    void (*destroy_buffer)(Device& device, BufferRecord& buffer);
+    void (*restart_stream)(Device& device, BufferRecord& stream);
+    void (*append_to_stream)(Device& device, BufferRecord& stream, Bytes bytes);
+
+    bool (*create_texture)(Device& device, TextureRecord& texture);
+    void (*destroy_texture)(Device& device, TextureRecord& texture);
+    void (*write_texture)(Device& device, TextureRecord& texture, const TexturePatch& patch);
+
+    bool (*create_shader)(Device& device, ShaderRecord& shader, const ShaderDesc& desc, Error& error);
+    void (*destroy_shader)(Device& device, ShaderRecord& shader);
+
+    void (*create_pipeline)(Device& device, PipelineRecord& pipeline);
+    void (*destroy_pipeline)(Device& device, PipelineRecord& pipeline);
+
+    bool (*create_target)(Device& device, TargetRecord& target);
+    void (*destroy_target)(Device& device, TargetRecord& target);
+
+    void (*begin_pass)(Device& device, const TargetRecord* target, const PassDesc& desc);
+    void (*set_uniforms)(Device& device, int slot, Bytes bytes);
+    void (*draw)(Device& device, const DrawCall& call);
+    void (*copy_to_back_buffer)(Device& device, const TargetRecord& target);
+    void (*read_back_buffer)(Device& device, Span<Color> pixels);
+};
+
+enum class Pass { None, OnBackBuffer, OnTarget };
+
+struct Device {
+    Arena arena;  ///< Holds the device itself, and the back end's state.
+    const Backend* backend = nullptr;
+    void* backend_state = nullptr;
+    Limits limits;
+
+    int width = 0;  ///< Of the back buffer.
+    int height = 0;
+    Pass pass = Pass::None;
+    size_t uniform_sizes[max_uniform_blocks] = {};
+    Fault fault = Fault::None;
+    Counters counters;
+
+    Pool<BufferRecord, 65536> buffers;
+    Pool<TextureRecord, 16384> textures;
+    Pool<ShaderRecord, 256> shaders;
+    Pool<PipelineRecord, 1024> pipelines;
+    Pool<TargetRecord, 256> targets;
+};
+
+/// Sets the device's back end and limits.
+bool start_gl_backend(Device& device, const DeviceDesc& desc, Error& error);
+
+/// Returns `condition`, and reports the fault unless it holds.
+bool require(Device& device, bool condition, Fault fault, const char* label);
+
+/// Reports a null or stale handle.
+template <class Record, int Capacity>
+Record* look_up(Device& device, Pool<Record, Capacity>& pool, Handle<Record> handle, const char* label) {
+    Record* record = get(pool, handle);
+    require(device, record != nullptr, Fault::StaleHandle, label);
+    return record;
+}
+
+}  // namespace rondo::gpu

@@ -1,0 +1,93 @@
+#include "gpu/gl/context.h"
+
+#include <rondo/log.h>
+#include <string.h>
+
+namespace rondo::gpu {
+namespace gl {
+
+static bool load_functions(Functions& functions, const DeviceDesc& desc, Error& error) {
+    const char* missing = nullptr;
+    const auto find = [&](const char* name) {
+        void* function = desc.find_gl_function(name);
+        if (!function) missing = name;
+        return function;
+    };
+#define RONDO_LOAD(name) functions.name = reinterpret_cast<decltype(functions.name)>(find("gl" #name));
+    RONDO_GL_FUNCTIONS(RONDO_LOAD)
+#undef RONDO_LOAD
+    return !missing || fail(error, "the graphics driver lacks %s; install one with OpenGL 3.3 or ES 3", missing);
+}
+
+static GLuint create_sampler(Context& gl, Sampler desc) {
+    const GLint plain = desc.nearest ? GL_NEAREST : GL_LINEAR;
+    const GLint wrap = desc.repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    const GLint with_mipmaps = desc.nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
+    GLuint sampler = 0;
+    gl.GenSamplers(1, &sampler);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, plain);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, desc.mipmaps ? with_mipmaps : plain);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
+    return sampler;
+}
+
+static void set_lasting_state(Context& gl) {
+    for (int bits = 0; bits < 8; ++bits) {
+        const Sampler desc = {.nearest = (bits & 1) != 0, .mipmaps = (bits & 2) != 0, .repeat = (bits & 4) != 0};
+        gl.samplers[desc.nearest][desc.mipmaps][desc.repeat] = create_sampler(gl, desc);
+    }
+    gl.GenBuffers(max_uniform_blocks, gl.uniform_buffers);
+    gl.Disable(GL_DITHER);
+    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl.DepthFunc(GL_LEQUAL);
+}
+
+static void stop(Device& device) {
+    Context& gl = context_of(device);
+    gl.UseProgram(0);
+    gl.DeleteSamplers(sizeof gl.samplers / sizeof(GLuint), &gl.samplers[0][0][0]);
+    gl.DeleteBuffers(max_uniform_blocks, gl.uniform_buffers);
+}
+
+static constexpr Backend backend = {
+    .stop = stop,
+    .create_buffer = create_buffer,
+    .destroy_buffer = destroy_buffer,
+    .restart_stream = restart_stream,
+    .append_to_stream = append_to_stream,
+    .create_texture = create_texture,
+    .destroy_texture = destroy_texture,
+    .write_texture = write_texture,
+    .create_shader = create_shader,
+    .destroy_shader = destroy_shader,
+    .create_pipeline = create_pipeline,
+    .destroy_pipeline = destroy_pipeline,
+    .create_target = create_target,
+    .destroy_target = destroy_target,
+    .begin_pass = begin_pass,
+    .set_uniforms = set_uniforms,
+    .draw = draw,
+    .copy_to_back_buffer = copy_to_back_buffer,
+    .read_back_buffer = read_back_buffer,
+};
+
+}  // namespace gl
+
+bool start_gl_backend(Device& device, const DeviceDesc& desc, Error& error) {
+    gl::Context& gl = push<gl::Context>(device.arena);
+    if (!load_functions(gl, desc, error)) return false;
+    const char* version = reinterpret_cast<const char*>(gl.GetString(GL_VERSION));
+    if (!version) return fail(error, "no OpenGL context is current; open a window first");
+    log_debug("drawing with %s on %s", version, reinterpret_cast<const char*>(gl.GetString(GL_RENDERER)));
+    gl.is_es = strstr(version, "OpenGL ES") != nullptr;
+    gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &device.limits.texture_side);
+    gl.GetIntegerv(GL_MAX_SAMPLES, &device.limits.samples);
+    device.limits.samples = max(device.limits.samples, 1);
+    set_lasting_state(gl);
+    device.backend = &gl::backend;
+    device.backend_state = &gl;
+    return true;
+}
+
+}  // namespace rondo::gpu

@@ -1,0 +1,119 @@
+#include "gpu/gl/context.h"
+
+namespace rondo::gpu::gl {
+
+void begin_pass(Device& device, const TargetRecord* target, const PassDesc& desc) {
+    Context& gl = context_of(device);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, target ? target->native[DrawFramebuffer] : 0);
+    gl.Viewport(0, 0, target ? target->desc.width : device.width, target ? target->desc.height : device.height);
+    const Color color = desc.clear_color;
+    gl.ClearColor(color.r / 255.0f, color.g / 255.0f, color.b / 255.0f, color.a / 255.0f);
+    // The last pipeline's mask would hold for a clear too.
+    gl.DepthMask(GL_TRUE);
+    gl.pipeline = {};
+    gl.Clear((desc.clear ? GL_COLOR_BUFFER_BIT : 0) | (target ? GL_DEPTH_BUFFER_BIT : 0));
+}
+
+void set_uniforms(Device& device, int slot, Bytes bytes) {
+    Context& gl = context_of(device);
+    gl.BindBufferBase(GL_UNIFORM_BUFFER, slot, gl.uniform_buffers[slot]);
+    gl.BufferData(GL_UNIFORM_BUFFER, bytes.size, bytes.data, GL_STREAM_DRAW);
+}
+
+static void apply_pipeline(Context& gl, const DrawCall& call) {
+    const PipelineDesc& desc = call.pipeline->desc;
+    const auto enable = [&](GLenum feature, bool on) { (on ? gl.Enable : gl.Disable)(feature); };
+    gl.UseProgram(call.shader->native);
+    gl.BindVertexArray(call.pipeline->native);
+    enable(GL_BLEND, desc.blend == Blend::Premultiplied);
+    enable(GL_DEPTH_TEST, desc.depth != Depth::Ignore);
+    enable(GL_CULL_FACE, desc.cull_back_faces);
+    gl.DepthMask(desc.depth == Depth::TestAndWrite);
+    gl.FrontFace(desc.clockwise_front ? GL_CW : GL_CCW);
+    gl.pipeline = call.desc.pipeline;
+}
+
+static void point_attribute(Context& gl, int location, AttributeFormat format, GLsizei stride, size_t offset) {
+    const void* first = reinterpret_cast<const void*>(offset);
+    switch (format) {
+        case AttributeFormat::None: break;
+        case AttributeFormat::Float: return gl.VertexAttribPointer(location, 1, GL_FLOAT, GL_FALSE, stride, first);
+        case AttributeFormat::Float2: return gl.VertexAttribPointer(location, 2, GL_FLOAT, GL_FALSE, stride, first);
+        case AttributeFormat::Float3: return gl.VertexAttribPointer(location, 3, GL_FLOAT, GL_FALSE, stride, first);
+        case AttributeFormat::Float4: return gl.VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, stride, first);
+        case AttributeFormat::Unorm8x4:
+            return gl.VertexAttribPointer(location, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, first);
+        case AttributeFormat::Uint2: return gl.VertexAttribIPointer(location, 2, GL_UNSIGNED_INT, stride, first);
+    }
+}
+
+// A draw cannot start at a later instance in these versions, so the attributes are moved instead.
+static void bind_buffers(Context& gl, const DrawCall& call) {
+    const PipelineDesc& pipeline = call.pipeline->desc;
+    for (int slot = 0; slot < max_vertex_buffers; ++slot) {
+        if (!call.buffers[slot]) continue;
+        gl.BindBuffer(GL_ARRAY_BUFFER, call.buffers[slot]->native);
+        for (int location = 0; location < max_attributes; ++location) {
+            const Attribute& attribute = pipeline.attributes[location];
+            if (attribute.buffer != slot) continue;
+            point_attribute(gl, location, attribute.format, pipeline.buffers[slot].stride,
+                            call.desc.buffers[slot].offset + attribute.offset);
+        }
+    }
+    if (call.indices) gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, call.indices->native);
+}
+
+static void bind_textures(Context& gl, const DrawCall& call) {
+    for (int slot = 0; slot < max_textures; ++slot) {
+        if (!call.textures[slot]) continue;
+        const Sampler sampler = call.desc.textures[slot].sampler;
+        gl.ActiveTexture(GL_TEXTURE0 + slot);
+        gl.BindTexture(GL_TEXTURE_2D, call.textures[slot]->native);
+        gl.BindSampler(slot, gl.samplers[sampler.nearest][sampler.mipmaps][sampler.repeat]);
+    }
+}
+
+void draw(Device& device, const DrawCall& call) {
+    Context& gl = context_of(device);
+    const DrawDesc& desc = call.desc;
+    if (gl.pipeline != desc.pipeline) apply_pipeline(gl, call);
+    bind_buffers(gl, call);
+    bind_textures(gl, call);
+    const GLenum mode = call.pipeline->desc.primitive == Primitive::Triangles ? GL_TRIANGLES : GL_TRIANGLE_STRIP;
+    if (call.indices) {
+        gl.DrawElementsInstanced(mode, desc.vertex_count, GL_UNSIGNED_INT, nullptr, desc.instance_count);
+    } else {
+        gl.DrawArraysInstanced(mode, 0, desc.vertex_count, desc.instance_count);
+    }
+}
+
+void copy_to_back_buffer(Device& device, const TargetRecord& target) {
+    Context& gl = context_of(device);
+    const auto copy = [&](GLuint from, GLuint to) {
+        gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
+        gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+        gl.BlitFramebuffer(0, 0, device.width, device.height, 0, 0, device.width, device.height, GL_COLOR_BUFFER_BIT,
+                           GL_NEAREST);
+    };
+    const GLuint resolved = target.native[ResolveFramebuffer];
+    if (resolved) copy(target.native[DrawFramebuffer], resolved);
+    copy(resolved ? resolved : target.native[DrawFramebuffer], 0);
+}
+
+void read_back_buffer(Device& device, Span<Color> pixels) {
+    Context& gl = context_of(device);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+    gl.ReadPixels(0, 0, device.width, device.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.items);
+    // OpenGL's rows start at the bottom.
+    for (int y = 0; y < device.height / 2; ++y) {
+        Color* upper = pixels.items + y * device.width;
+        Color* lower = pixels.items + (device.height - 1 - y) * device.width;
+        for (int x = 0; x < device.width; ++x) {
+            const Color kept = upper[x];
+            upper[x] = lower[x];
+            lower[x] = kept;
+        }
+    }
+}
+
+}  // namespace rondo::gpu::gl

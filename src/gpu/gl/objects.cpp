@@ -1,0 +1,171 @@
+#include "gpu/gl/context.h"
+
+namespace rondo::gpu::gl {
+
+static GLuint generate(decltype(&glGenBuffers) generator) {
+    GLuint name = 0;
+    generator(1, &name);
+    return name;
+}
+
+static void release(decltype(&glDeleteBuffers) deleter, Native native) {
+    const GLuint name = native;
+    deleter(1, &name);
+}
+
+void create_buffer(Device& device, BufferRecord& buffer, Bytes content) {
+    Context& gl = context_of(device);
+    // WebGL fixes a buffer's kind at its first binding. Each draw binds its own indices again.
+    const GLenum kind = buffer.use == BufferUse::Indices ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
+    buffer.native = generate(gl.GenBuffers);
+    gl.BindBuffer(kind, buffer.native);
+    if (content.size > 0) gl.BufferData(kind, content.size, content.data, GL_STATIC_DRAW);
+}
+
+void destroy_buffer(Device& device, BufferRecord& buffer) { release(context_of(device).DeleteBuffers, buffer.native); }
+
+void restart_stream(Device& device, BufferRecord& stream) {
+    Context& gl = context_of(device);
+    gl.BindBuffer(GL_ARRAY_BUFFER, stream.native);
+    gl.BufferData(GL_ARRAY_BUFFER, stream.capacity, nullptr, GL_STREAM_DRAW);
+}
+
+void append_to_stream(Device& device, BufferRecord& stream, Bytes bytes) {
+    Context& gl = context_of(device);
+    gl.BindBuffer(GL_ARRAY_BUFFER, stream.native);
+    gl.BufferSubData(GL_ARRAY_BUFFER, stream.size, bytes.size, bytes.data);
+}
+
+bool create_texture(Device& device, TextureRecord& texture) {
+    Context& gl = context_of(device);
+    const TextureDesc& desc = texture.desc;
+    texture.native = generate(gl.GenTextures);
+    gl.BindTexture(GL_TEXTURE_2D, texture.native);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, desc.level_count - 1);
+    for (int level = 0; level < desc.level_count; ++level) {
+        gl.TexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, max(desc.width >> level, 1), max(desc.height >> level, 1), 0,
+                      GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    }
+    if (gl.GetError() != GL_OUT_OF_MEMORY) return true;
+    destroy_texture(device, texture);
+    return false;
+}
+
+void destroy_texture(Device& device, TextureRecord& texture) {
+    release(context_of(device).DeleteTextures, texture.native);
+}
+
+void write_texture(Device& device, TextureRecord& texture, const TexturePatch& patch) {
+    Context& gl = context_of(device);
+    gl.BindTexture(GL_TEXTURE_2D, texture.native);
+    gl.TexSubImage2D(GL_TEXTURE_2D, patch.level, patch.x, patch.y, patch.width, patch.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                     patch.pixels.data);
+}
+
+static bool attach_stage(Context& gl, GLuint program, GLenum stage, const char* code, Error& complaint) {
+    const GLuint shader = gl.CreateShader(stage);
+    gl.ShaderSource(shader, 1, &code, nullptr);
+    gl.CompileShader(shader);
+    GLint compiled = 0;
+    gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) gl.GetShaderInfoLog(shader, sizeof complaint.message, nullptr, complaint.message);
+    gl.AttachShader(program, shader);
+    gl.DeleteShader(shader);
+    return compiled;
+}
+
+static bool link(Context& gl, GLuint program, Error& complaint) {
+    gl.LinkProgram(program);
+    GLint linked = 0;
+    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) gl.GetProgramInfoLog(program, sizeof complaint.message, nullptr, complaint.message);
+    return linked;
+}
+
+// Neither GLSL 330 nor ESSL 300 can name a slot in the code.
+static void assign_slots(Context& gl, GLuint program, const ShaderDesc& desc) {
+    gl.UseProgram(program);
+    gl.pipeline = {};
+    for (int slot = 0; slot < max_uniform_blocks; ++slot) {
+        if (!desc.uniform_blocks[slot]) continue;
+        const GLuint block = gl.GetUniformBlockIndex(program, desc.uniform_blocks[slot]);
+        if (block != GL_INVALID_INDEX) gl.UniformBlockBinding(program, block, slot);
+    }
+    for (int slot = 0; slot < max_textures; ++slot) {
+        if (desc.textures[slot]) gl.Uniform1i(gl.GetUniformLocation(program, desc.textures[slot]), slot);
+    }
+}
+
+bool create_shader(Device& device, ShaderRecord& shader, const ShaderDesc& desc, Error& error) {
+    Context& gl = context_of(device);
+    const ShaderCode& code = gl.is_es ? desc.essl : desc.glsl;
+    const GLuint program = gl.CreateProgram();
+    Error complaint;
+    if (!attach_stage(gl, program, GL_VERTEX_SHADER, code.vertex, complaint) ||
+        !attach_stage(gl, program, GL_FRAGMENT_SHADER, code.fragment, complaint) || !link(gl, program, complaint)) {
+        gl.DeleteProgram(program);
+        return fail(error, "%s: the graphics driver cannot compile this shader; try a newer driver\n%s", desc.label,
+                    complaint.message);
+    }
+    assign_slots(gl, program, desc);
+    shader.native = program;
+    return true;
+}
+
+void destroy_shader(Device& device, ShaderRecord& shader) { context_of(device).DeleteProgram(shader.native); }
+
+void create_pipeline(Device& device, PipelineRecord& pipeline) {
+    Context& gl = context_of(device);
+    pipeline.native = generate(gl.GenVertexArrays);
+    gl.BindVertexArray(pipeline.native);
+    gl.pipeline = {};
+    for (int location = 0; location < max_attributes; ++location) {
+        const Attribute& attribute = pipeline.desc.attributes[location];
+        if (attribute.format == AttributeFormat::None) continue;
+        gl.EnableVertexAttribArray(location);
+        gl.VertexAttribDivisor(location, pipeline.desc.buffers[attribute.buffer].per_instance);
+    }
+}
+
+void destroy_pipeline(Device& device, PipelineRecord& pipeline) {
+    release(context_of(device).DeleteVertexArrays, pipeline.native);
+}
+
+static GLuint attach_storage(Context& gl, const TargetDesc& desc, int samples, GLenum format, GLenum attachment) {
+    const GLuint storage = generate(gl.GenRenderbuffers);
+    gl.BindRenderbuffer(GL_RENDERBUFFER, storage);
+    gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format, desc.width, desc.height);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+    return storage;
+}
+
+bool create_target(Device& device, TargetRecord& target) {
+    Context& gl = context_of(device);
+    const TargetDesc& desc = target.desc;
+    target.native[DrawFramebuffer] = generate(gl.GenFramebuffers);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, target.native[DrawFramebuffer]);
+    target.native[ColorSamples] = attach_storage(gl, desc, desc.samples, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    target.native[DepthSamples] = attach_storage(gl, desc, desc.samples, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    bool complete = gl.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+
+    // ES resolves samples only into their own format, which the back buffer need not have.
+    if (desc.samples > 1) {
+        target.native[ResolveFramebuffer] = generate(gl.GenFramebuffers);
+        gl.BindFramebuffer(GL_FRAMEBUFFER, target.native[ResolveFramebuffer]);
+        target.native[ResolvedColor] = attach_storage(gl, desc, 1, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+        complete &= gl.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    }
+    if (!complete) destroy_target(device, target);
+    return complete;
+}
+
+void destroy_target(Device& device, TargetRecord& target) {
+    Context& gl = context_of(device);
+    release(gl.DeleteFramebuffers, target.native[DrawFramebuffer]);
+    release(gl.DeleteFramebuffers, target.native[ResolveFramebuffer]);
+    release(gl.DeleteRenderbuffers, target.native[ColorSamples]);
+    release(gl.DeleteRenderbuffers, target.native[DepthSamples]);
+    release(gl.DeleteRenderbuffers, target.native[ResolvedColor]);
+}
+
+}  // namespace rondo::gpu::gl

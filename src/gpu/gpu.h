@@ -1,0 +1,228 @@
+// A thin layer over the graphics API. It asks for nothing that WebGL2 or Direct3D 11 lacks.
+//
+// Every call is checked. A wrong one does nothing, logs the label of what it was given, and leaves
+// its reason for `take_fault`. Clip space has Y up and depth from -1 to 1; pixels go in rows from the top.
+#pragma once
+
+#include <rondo/color.h>
+#include <rondo/pool.h>
+#include <rondo/vector.h>
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+namespace rondo::gpu {
+
+struct Device;
+
+using Buffer = Handle<struct BufferRecord>;
+using Texture = Handle<struct TextureRecord>;
+using Shader = Handle<struct ShaderRecord>;
+using Pipeline = Handle<struct PipelineRecord>;
+using Target = Handle<struct TargetRecord>;
+
+inline constexpr int max_attributes = 12;
+inline constexpr int max_vertex_buffers = 2;
+inline constexpr int max_textures = 4;
+inline constexpr int max_uniform_blocks = 2;
+
+enum class Fault {
+    None,
+    StaleHandle,
+    TooManyObjects,
+    BadSize,
+    OutOfBounds,
+    WrongBufferUse,
+    InsidePass,
+    OutsidePass,
+    NoDepthBuffer,
+    MissingUniforms,
+    DriverRefused,
+};
+
+struct DeviceDesc {
+    void* (*find_gl_function)(const char* name) = nullptr;  ///< Of a context that is current, and stays so.
+};
+
+Device* create_device(const DeviceDesc& desc, Error& error);
+
+/// Destroys all of its objects too.
+void destroy_device(Device* device);
+
+/// The first fault since the last call.
+Fault take_fault(Device& device);
+
+struct Limits {
+    int texture_side = 0;
+    int samples = 0;
+};
+
+Limits limits_of(const Device& device);
+
+struct Counters {
+    int draw_calls = 0;
+    size_t upload_bytes = 0;
+};
+
+/// What has been done since the last call.
+Counters take_counters(Device& device);
+
+// Objects. Each keeps its label, so give it a literal. One that cannot be made is null, and
+// destroying a null one does nothing.
+
+enum class BufferUse {
+    Vertices,
+    Indices,  ///< Of 32 bits.
+    Stream,   ///< Vertices that are written anew in each frame. It starts empty.
+};
+
+struct BufferDesc {
+    const char* label = "";
+    BufferUse use = BufferUse::Vertices;
+    Bytes content = {};
+};
+
+Buffer create_buffer(Device& device, const BufferDesc& desc);
+void destroy_buffer(Device& device, Buffer buffer);
+
+/// Empties a stream and gives it room for `size` bytes, without waiting for the draws that still read it.
+void restart_stream(Device& device, Buffer stream, size_t size);
+void append_to_stream(Device& device, Buffer stream, Bytes bytes);
+
+/// Its pixels are RGBA8, and undefined until they are written.
+struct TextureDesc {
+    const char* label = "";
+    int width = 0;
+    int height = 0;
+    int level_count = 1;
+};
+
+Texture create_texture(Device& device, const TextureDesc& desc);
+void destroy_texture(Device& device, Texture texture);
+
+struct TexturePatch {
+    int level = 0;
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    Bytes pixels = {};
+};
+
+void write_texture(Device& device, Texture texture, const TexturePatch& patch);
+
+struct ShaderCode {
+    const char* vertex = "";
+    const char* fragment = "";
+};
+
+/// tools/translate_shader.py writes these.
+struct ShaderDesc {
+    const char* label = "";
+    ShaderCode glsl = {};
+    ShaderCode essl = {};
+    ShaderCode hlsl = {};
+    const char* uniform_blocks[max_uniform_blocks] = {};  ///< Their names, by slot.
+    size_t uniform_sizes[max_uniform_blocks] = {};
+    const char* textures[max_textures] = {};
+};
+
+/// `error` gets the driver's complaint.
+Shader create_shader(Device& device, const ShaderDesc& desc, Error& error);
+void destroy_shader(Device& device, Shader shader);
+
+enum class AttributeFormat { None, Float, Float2, Float3, Float4, Unorm8x4, Uint2 };
+
+struct Attribute {
+    AttributeFormat format = AttributeFormat::None;
+    int buffer = 0;
+    size_t offset = 0;
+};
+
+struct VertexLayout {
+    size_t stride = 0;  ///< 0 if there is no such buffer.
+    bool per_instance = false;
+};
+
+enum class Primitive { Triangles, TriangleStrip };
+enum class Blend { Replace, Premultiplied };
+enum class Depth { Ignore, Test, TestAndWrite };
+
+struct PipelineDesc {
+    const char* label = "";
+    Shader shader = {};
+    VertexLayout buffers[max_vertex_buffers] = {};
+    Attribute attributes[max_attributes] = {};  ///< By location.
+    Primitive primitive = Primitive::Triangles;
+    Blend blend = Blend::Replace;
+    Depth depth = Depth::Ignore;
+    bool cull_back_faces = false;
+    bool clockwise_front = false;
+};
+
+Pipeline create_pipeline(Device& device, const PipelineDesc& desc);
+void destroy_pipeline(Device& device, Pipeline pipeline);
+
+/// Colour and depth to draw into. The back buffer has neither depth nor multisampling.
+struct TargetDesc {
+    const char* label = "";
+    int width = 0;
+    int height = 0;
+    int samples = 1;
+};
+
+Target create_target(Device& device, const TargetDesc& desc);
+void destroy_target(Device& device, Target target);
+
+// Drawing.
+
+/// Call it before drawing, and whenever the window's size has changed.
+void size_back_buffer(Device& device, int width, int height);
+
+/// A pass starts with its depth cleared.
+struct PassDesc {
+    Target target = {};  ///< Null is the back buffer.
+    bool clear = false;
+    Color clear_color = {};
+};
+
+void begin_pass(Device& device, const PassDesc& desc);
+void end_pass(Device& device);
+
+/// For the draws that follow, in std140 layout.
+void set_uniforms(Device& device, int slot, Bytes bytes);
+
+struct Sampler {
+    bool nearest = false;
+    bool mipmaps = false;
+    bool repeat = false;
+};
+
+struct TextureBinding {
+    Texture texture = {};
+    Sampler sampler = {};
+};
+
+struct BufferBinding {
+    Buffer buffer = {};
+    size_t offset = 0;
+};
+
+struct DrawDesc {
+    Pipeline pipeline = {};
+    BufferBinding buffers[max_vertex_buffers] = {};
+    Buffer indices = {};  ///< Optional.
+    TextureBinding textures[max_textures] = {};
+    int vertex_count = 0;
+    int instance_count = 1;
+};
+
+void draw(Device& device, const DrawDesc& desc);
+
+/// Resolves a target of the back buffer's size into it.
+void copy_to_back_buffer(Device& device, Target target);
+
+/// Waits for the GPU. The pixels are opaque.
+void read_back_buffer(Device& device, Span<Color> pixels);
+
+}  // namespace rondo::gpu

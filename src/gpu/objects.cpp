@@ -1,0 +1,150 @@
+// Making, filling and destroying objects.
+#include "gpu/backend.h"
+
+namespace rondo::gpu {
+
+template <class Record, int Capacity>
+static bool has_slot(Device& device, const Pool<Record, Capacity>& pool, const char* label) {
+    return require(device, !is_full(pool), Fault::TooManyObjects, label);
+}
+
+template <class Record, int Capacity>
+static void destroy_object(Device& device, Pool<Record, Capacity>& pool, Handle<Record> handle,
+                           void (*destroy_native)(Device&, Record&)) {
+    if (!handle || !look_up(device, pool, handle, "an object to destroy")) return;
+    destroy_native(device, pool[handle]);
+    destroy(pool, handle);
+}
+
+static bool fits(const Device& device, int width, int height) {
+    return min(width, height) > 0 && max(width, height) <= device.limits.texture_side;
+}
+
+Buffer create_buffer(Device& device, const BufferDesc& desc) {
+    const size_t size = desc.content.size;
+    if (!has_slot(device, device.buffers, desc.label)) return {};
+    if (!require(device, (size == 0) == (desc.use == BufferUse::Stream), Fault::BadSize, desc.label)) return {};
+    BufferRecord buffer = {.label = desc.label, .use = desc.use, .size = size, .capacity = size};
+    device.backend->create_buffer(device, buffer, desc.content);
+    device.counters.upload_bytes += size;
+    return add(device.buffers, buffer);
+}
+
+void destroy_buffer(Device& device, Buffer buffer) {
+    destroy_object(device, device.buffers, buffer, device.backend->destroy_buffer);
+}
+
+static BufferRecord* look_up_stream(Device& device, Buffer stream) {
+    BufferRecord* record = look_up(device, device.buffers, stream, "a stream");
+    if (!record || !require(device, record->use == BufferUse::Stream, Fault::WrongBufferUse, record->label)) {
+        return nullptr;
+    }
+    return record;
+}
+
+void restart_stream(Device& device, Buffer stream, size_t size) {
+    BufferRecord* record = look_up_stream(device, stream);
+    if (!record) return;
+    // A driver recycles its memory best when it is asked for the same size again and again.
+    if (size > record->capacity || size < record->capacity / 4) record->capacity = size + size / 4;
+    record->size = 0;
+    if (size > 0) device.backend->restart_stream(device, *record);
+}
+
+void append_to_stream(Device& device, Buffer stream, Bytes bytes) {
+    BufferRecord* record = look_up_stream(device, stream);
+    if (!record || bytes.size == 0) return;
+    if (!require(device, bytes.size <= record->capacity - record->size, Fault::OutOfBounds, record->label)) return;
+    device.backend->append_to_stream(device, *record, bytes);
+    record->size += bytes.size;
+    device.counters.upload_bytes += bytes.size;
+}
+
+Texture create_texture(Device& device, const TextureDesc& desc) {
+    const bool has_levels =
+        desc.level_count >= 1 && desc.level_count < 32 && max(desc.width, desc.height) >> (desc.level_count - 1) > 0;
+    TextureRecord texture = {desc};
+    if (!has_slot(device, device.textures, desc.label) ||
+        !require(device, fits(device, desc.width, desc.height) && has_levels, Fault::BadSize, desc.label) ||
+        !require(device, device.backend->create_texture(device, texture), Fault::DriverRefused, desc.label)) {
+        return {};
+    }
+    return add(device.textures, texture);
+}
+
+void destroy_texture(Device& device, Texture texture) {
+    destroy_object(device, device.textures, texture, device.backend->destroy_texture);
+}
+
+static bool lies_within(const TexturePatch& patch, const TextureDesc& texture) {
+    const auto spans = [&](int start, int length, int side) {
+        return start >= 0 && length > 0 && length <= max(side >> patch.level, 1) - start;
+    };
+    return patch.level >= 0 && patch.level < texture.level_count && spans(patch.x, patch.width, texture.width) &&
+           spans(patch.y, patch.height, texture.height);
+}
+
+void write_texture(Device& device, Texture texture, const TexturePatch& patch) {
+    TextureRecord* record = look_up(device, device.textures, texture, "a texture to write");
+    if (!record || !require(device, lies_within(patch, record->desc), Fault::OutOfBounds, record->desc.label)) return;
+    const size_t size = sizeof(Color) * patch.width * patch.height;
+    if (!require(device, patch.pixels.size == size, Fault::BadSize, record->desc.label)) return;
+    device.backend->write_texture(device, *record, patch);
+    device.counters.upload_bytes += size;
+}
+
+Shader create_shader(Device& device, const ShaderDesc& desc, Error& error) {
+    if (!has_slot(device, device.shaders, desc.label)) {
+        fail(error, "%s: there are more than %d shaders", desc.label, device.shaders.count);
+        return {};
+    }
+    ShaderRecord shader;
+    for (int slot = 0; slot < max_uniform_blocks; ++slot) shader.uniform_sizes[slot] = desc.uniform_sizes[slot];
+    for (int slot = 0; slot < max_textures; ++slot) shader.reads_texture[slot] = desc.textures[slot] != nullptr;
+    return device.backend->create_shader(device, shader, desc, error) ? add(device.shaders, shader) : Shader{};
+}
+
+void destroy_shader(Device& device, Shader shader) {
+    destroy_object(device, device.shaders, shader, device.backend->destroy_shader);
+}
+
+static bool lies_within(const Attribute& attribute, const PipelineDesc& pipeline) {
+    constexpr size_t format_sizes[] = {0, 4, 8, 12, 16, 4, 8};
+    return attribute.buffer >= 0 && attribute.buffer < max_vertex_buffers &&
+           attribute.offset + format_sizes[static_cast<int>(attribute.format)] <=
+               pipeline.buffers[attribute.buffer].stride;
+}
+
+Pipeline create_pipeline(Device& device, const PipelineDesc& desc) {
+    if (!has_slot(device, device.pipelines, desc.label)) return {};
+    if (!look_up(device, device.shaders, desc.shader, desc.label)) return {};
+    for (const Attribute& attribute : desc.attributes) {
+        if (!require(device, lies_within(attribute, desc), Fault::OutOfBounds, desc.label)) return {};
+    }
+    PipelineRecord pipeline = {desc};
+    device.backend->create_pipeline(device, pipeline);
+    return add(device.pipelines, pipeline);
+}
+
+void destroy_pipeline(Device& device, Pipeline pipeline) {
+    destroy_object(device, device.pipelines, pipeline, device.backend->destroy_pipeline);
+}
+
+Target create_target(Device& device, const TargetDesc& desc) {
+    const bool has_samples = desc.samples >= 1 && desc.samples <= device.limits.samples;
+    TargetRecord target = {desc};
+    if (!has_slot(device, device.targets, desc.label) ||
+        !require(device, device.pass == Pass::None, Fault::InsidePass, desc.label) ||
+        !require(device, fits(device, desc.width, desc.height) && has_samples, Fault::BadSize, desc.label) ||
+        !require(device, device.backend->create_target(device, target), Fault::DriverRefused, desc.label)) {
+        return {};
+    }
+    return add(device.targets, target);
+}
+
+void destroy_target(Device& device, Target target) {
+    if (!require(device, device.pass == Pass::None, Fault::InsidePass, "a target to destroy")) return;
+    destroy_object(device, device.targets, target, device.backend->destroy_target);
+}
+
+}  // namespace rondo::gpu

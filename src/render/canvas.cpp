@@ -1,0 +1,107 @@
+// Frames and their views.
+#include "render/canvas.h"
+
+namespace rondo {
+
+static_assert(offsetof(Canvas, front) == 0);
+static_assert(sizeof(Quad) == 32);
+
+static constexpr Color default_background = rgb(0x14161c);
+
+// How far in front of and behind a 2D view's plane its models may reach, in heights of the view.
+static constexpr float flat_view_depth = 100;
+
+Canvas* create_canvas(size_t draw_memory) {
+    Arena own_memory = reserve_arena(sizeof(Canvas), "canvas");
+    Canvas& canvas = push<Canvas>(own_memory);
+    canvas.own_memory = own_memory;
+    canvas.frame_memory = reserve_arena(draw_memory, "draw", "memory.draw_mb");
+    canvas.images.arena = reserve_arena(32 * megabyte, "image atlas");
+    canvas.glyphs.arena = reserve_arena(48 * megabyte, "glyph atlas");
+    begin_frame(canvas, {});
+    return &canvas;
+}
+
+void destroy_canvas(Canvas* canvas) {
+    if (!canvas) return;
+    release_arena(canvas->glyphs.arena);
+    release_arena(canvas->images.arena);
+    release_arena(canvas->frame_memory);
+    Arena own_memory = canvas->own_memory;
+    release_arena(own_memory);
+}
+
+void begin_frame(Canvas& canvas, const FrameDesc& desc) {
+    RONDO_ASSERT(desc.width > 0 && desc.height > 0);
+    resize_arena(canvas.frame_memory, 0);
+    canvas.frame = desc;
+    canvas.background = default_background;
+    canvas.views = {};
+    reset_lanes(canvas);
+    refresh_glyph_atlas(canvas.glyphs);
+    if (refresh_image_atlas(canvas.images)) {
+        for (detail::ImagePlace& place : canvas.front.places) place = place_image(canvas.images, {});
+    }
+    begin_2d(canvas);
+}
+
+static float aspect_of(const FrameDesc& frame) { return static_cast<float>(frame.width) / frame.height; }
+
+static void begin_view(Canvas& canvas, View view) {
+    if (canvas.views.last) {
+        close_lanes(canvas);
+        view.lighting = current_view(canvas).lighting;
+    }
+    append(canvas.views, canvas.frame_memory, view);
+    canvas.front.pixels_per_unit = view.has_perspective ? 0 : view.pixels_per_unit;
+}
+
+static View flat_view(const FrameDesc& frame, const Camera2D& camera) {
+    const Vec2 size = {camera.height * aspect_of(frame), camera.height};
+    const float depth = flat_view_depth * absolute(camera.height);
+    const Vec3 eye = {camera.center.x, camera.center.y, 0};
+    const Vec2 right = from_angle(camera.rotation);
+    const Mat4 turn = {{{right.x, -right.y, 0, 0}, {right.y, right.x, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    return {.to_clip = orthographic_matrix(size, -depth, depth) * turn * transform_matrix(-eye),
+            .eye = eye,
+            .is_upright = camera.rotation == 0 && camera.height > 0,
+            .height = absolute(camera.height),
+            .pixels_per_unit = frame.height / absolute(camera.height)};
+}
+
+void begin_2d(Canvas& canvas, const Camera2D& camera) { begin_view(canvas, flat_view(canvas.frame, camera)); }
+
+void begin_screen(Canvas& canvas) {
+    const Vec2 size = canvas_size(canvas);
+    View view = flat_view(canvas.frame, {.center = {size.x / 2, -size.y / 2}, .height = size.y});
+    view.y_sign = -1;
+    begin_view(canvas, view);
+}
+
+void begin_3d(Canvas& canvas, const Camera3D& camera) {
+    const Mat4 projection =
+        perspective_matrix(camera.field_of_view, aspect_of(canvas.frame), camera.near_plane, camera.far_plane);
+    const float height_at_1 = absolute(2 * tangent(camera.field_of_view / 2));
+    begin_view(canvas, {.to_clip = projection * view_matrix(camera.position, camera.target, camera.up),
+                        .eye = camera.position,
+                        .has_perspective = true,
+                        .height = height_at_1 * distance(camera.position, camera.target),
+                        .pixels_per_unit = canvas.frame.height / height_at_1});
+}
+
+Vec2 canvas_size(const Canvas& canvas) {
+    const FrameDesc& frame = canvas.frame;
+    return {frame.canvas_height * frame.width / frame.height, frame.canvas_height};
+}
+
+void set_background(Canvas& canvas, Color color) { canvas.background = color; }
+
+float tick_fraction(const Canvas& canvas) { return canvas.frame.tick_fraction; }
+
+void set_lighting(Canvas& canvas, const LightingDesc& desc) { current_view(canvas).lighting = desc; }
+
+void draw_model(Canvas& canvas, const ModelDesc& desc) {
+    if (desc.model && desc.color.a > 0) append(current_view(canvas).models, canvas.frame_memory, {desc});
+}
+
+}  // namespace rondo

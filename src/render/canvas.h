@@ -1,0 +1,105 @@
+// What a frame has collected. The drawing calls fill it, and the renderer reads it.
+#pragma once
+
+#include <rondo/draw_2d.h>
+#include <rondo/draw_3d.h>
+
+#include "render/frame.h"
+#include "render/glyph_atlas.h"
+#include "render/image_atlas.h"
+
+namespace rondo {
+
+using detail::Quad;
+using detail::QuadLane;
+
+/// A list in the order of its making, whose elements have a `next`.
+template <class T>
+struct Chain {
+    T* first = nullptr;
+    T* last = nullptr;
+    int count = 0;
+};
+
+template <class T>
+T& append(Chain<T>& chain, Arena& arena, const T& value) {
+    T* link = new (detail::Place{push_uninitialized(arena, sizeof(T), alignof(T))}) T(value);
+    (chain.last ? chain.last->next : chain.first) = link;
+    chain.last = link;
+    ++chain.count;
+    return *link;
+}
+
+/// Quads of one layer and one texture that lie side by side in memory. Runs are sorted; quads never are.
+struct QuadRun {
+    const Quad* quads = nullptr;
+    int count = 0;
+    int layer = 0;
+    TextureId texture = 0;
+    uint32_t needs = 0;
+    Image image = {};  ///< Whose texture it is, unless that is a page.
+    QuadRun* next = nullptr;
+};
+
+struct ModelDraw {
+    ModelDesc desc;
+    ModelDraw* next = nullptr;
+};
+
+struct View {
+    Mat4 to_clip = {};
+    Vec3 eye = {};
+    bool has_perspective = false;
+    bool is_upright = false;  ///< Its axes are those of the pixels.
+    /// Every view has Y up. One with Y down mirrors the positions that it is given, and nothing else, so
+    /// that what is drawn there stays upright.
+    float y_sign = 1;
+    float height = 0;           ///< In its own units; with perspective, at the camera's target.
+    float pixels_per_unit = 0;  ///< With perspective, at a distance of 1.
+    LightingDesc lighting = {};
+    Chain<QuadRun> runs = {};
+    Chain<ModelDraw> models = {};
+    View* next = nullptr;
+};
+
+/// The engine's own part of a lane.
+struct LaneState {
+    QuadRun* run = nullptr;  ///< Null while the lane is closed.
+    int block_size = 0;
+};
+
+struct Canvas {
+    detail::QuadLanes front;  ///< It must come first: see `lanes_of`.
+    LaneState lane_states[1 << detail::lane_bits];
+
+    Arena own_memory;
+    Arena frame_memory;
+    FrameDesc frame;
+    Color background;
+    Chain<View> views;
+
+    ImageAtlas images;
+    GlyphAtlas glyphs;
+};
+
+inline View& current_view(Canvas& canvas) { return *canvas.views.last; }
+
+/// Empties every lane, whatever state it is in.
+void reset_lanes(Canvas& canvas);
+
+/// Finishes the runs that are still growing. Later quads start new ones.
+void close_lanes(Canvas& canvas);
+
+/// Starts a run in the layer's lane, with room for at least one quad.
+void open_lane(Canvas& canvas, int layer, TextureId texture, Image image);
+
+/// The layer's lane, with room for at least one quad of `texture`.
+inline QuadLane& lane_for(Canvas& canvas, int layer, TextureId texture, Image image = {}) {
+    QuadLane& lane = canvas.front.lanes[detail::lane_index(layer)];
+    if (lane.layer != layer || lane.texture != texture || lane.cursor == lane.end) {
+        open_lane(canvas, layer, texture, image);
+    }
+    return lane;
+}
+
+}  // namespace rondo

@@ -1,0 +1,38 @@
+// Decides where each image that is drawn as a sprite goes. The renderer uploads it there later.
+#pragma once
+
+#include "render/id_table.h"
+#include "render/pages.h"
+
+namespace rondo {
+
+/// An image's edge is repeated this far around it: one texel of a page's smallest level.
+inline constexpr int image_gutter = 1 << (smooth_pages.level_count - 1);
+
+constexpr int with_gutters(int side) { return static_cast<int>(align_up(side, image_gutter)) + 2 * image_gutter; }
+
+struct PlacedImage {
+    detail::ImagePlace place = {};
+    int width = 0;
+    int height = 0;
+    PageSpot spot = {};  ///< The corner of its gutter, if it is in a page.
+    const PlacedImage* older = nullptr;
+};
+
+struct ImageAtlas {
+    Arena arena;
+    uint64_t edition = 0;
+    uint32_t assets_version = 0;
+    Shelves smooth = {};
+    Shelves pixel_art = {};
+    IdTable<PlacedImage> by_id = {};
+    const PlacedImage* newest = nullptr;
+};
+
+/// Starts anew if the assets have changed, or if it has never started, and returns whether it did.
+bool refresh_image_atlas(ImageAtlas& atlas);
+
+/// A null image is the white of the blank page.
+detail::ImagePlace place_image(ImageAtlas& atlas, Image image);
+
+}  // namespace rondo
