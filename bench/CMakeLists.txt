@@ -1,0 +1,26 @@
+# Each .cpp file here is a group of benchmarks, which main.cpp lists.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(rondo_bench ${sources})
+target_include_directories(rondo_bench PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(rondo_bench PRIVATE rondo_platform rondo_formats)
+set_target_properties(rondo_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# rondo_bench_program(NAME SOURCE LIBRARY...)
+#
+# A program that rondo_bench runs, and finds with `bench_program`.
+function(rondo_bench_program name source)
+    add_executable(${name} ${source})
+    target_include_directories(${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
+    add_dependencies(rondo_bench ${name})
+endfunction()
+
+find_package(OpenGL REQUIRED)
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+# SDL2's own package would share variables with SDL3's.
+find_library(SDL2_LIBRARY SDL2 REQUIRED)
+
+rondo_bench_program(sprites_with_rondo sprites/with_rondo.cpp rondo_render)
+rondo_bench_program(sprites_with_sdl2 sprites/with_sdl2.cpp "${SDL2_LIBRARY}" OpenGL::GL)
+rondo_bench_program(sprites_with_sfml sprites/with_sfml.cpp sfml-graphics OpenGL::GL)
