@@ -17,6 +17,11 @@ bool is_const_type(DwarfEntry type) {
     return type.tag == DW_TAG_const_type;
 }
 
+bool is_scope(const DwarfEntry& entry) {
+    return entry.tag == DW_TAG_namespace || entry.tag == DW_TAG_subprogram || entry.tag == DW_TAG_lexical_block ||
+           entry.tag == DW_TAG_structure_type || entry.tag == DW_TAG_class_type || entry.tag == DW_TAG_union_type;
+}
+
 DwarfEntry declaration_of(DwarfEntry entry) {
     while (true) {
         DwarfEntry earlier = linked_entry(entry, DW_AT_abstract_origin);

@@ -11,6 +11,9 @@ DwarfEntry underlying_type(DwarfEntry type);
 /// Whether `type` or a typedef that it stands for is `const`.
 bool is_const_type(DwarfEntry type);
 
+/// Whether functions and variables may be described inside `entry`.
+bool is_scope(const DwarfEntry& entry);
+
 /// The entry that first declared what `entry` defines or inlines, which holds its name and scope.
 DwarfEntry declaration_of(DwarfEntry entry);
 
