@@ -16,23 +16,31 @@ namespace rondo {
 namespace {
 
 constexpr int newest_format = 1;
+constexpr char import_key[] = "import";
 constexpr int most_megabytes = 1024 * 1024;
 
+struct Setting {
+    std::string_view section;  ///< Both view whole literals, so they end with a zero.
+    std::string_view key;
+};
+
+/// It remembers the keys that were asked for, as any other is a mistake.
 struct Parser {
     const char* path;
     Arena& arena;
     Error& error;
     bool failed = false;
+    Setting known[64] = {};
+    Span<Setting> settings = {known, 0};
 };
 
-/// A table being read. It remembers the keys that were asked for, as any other is a mistake.
 struct Section {
     Parser& parser;
     const toml::table* table;  ///< Null if the file leaves it out.
-    const char* prefix;        ///< As in "window.".
-    const char* known[16] = {};
-    int known_count = 0;
+    const char* name;          ///< Empty for the top of the file.
 };
+
+const char* separator(const Section& section) { return section.name[0] ? "." : ""; }
 
 RONDO_PRINTF(3, 4) void complain(Parser& parser, const toml::source_region& where, const char* format, ...) {
     if (parser.failed) return;
@@ -46,31 +54,47 @@ RONDO_PRINTF(3, 4) void complain(Parser& parser, const toml::source_region& wher
 }
 
 void demand(Section& section, const char* key, const toml::node& node, const char* what) {
-    complain(section.parser, node.source(), "%s%s must be %s", section.prefix, key, what);
+    complain(section.parser, node.source(), "%s%s%s must be %s", section.name, separator(section), key, what);
 }
 
 const toml::node* find(Section& section, const char* key) {
-    Span(section.known)[section.known_count++] = key;
+    Parser& parser = section.parser;
+    bool known = false;
+    for (const Setting& setting : parser.settings) known |= setting.key == key && setting.section == section.name;
+    if (!known) Span(parser.known)[parser.settings.count++] = {section.name, key};
     return section.table ? section.table->get(key) : nullptr;
 }
 
-void refuse_unknown_keys(Section& section) {
-    if (!section.table) return;
+void refuse_key(const Section& section, const toml::key& key, const toml::node& node) {
+    Suggestion suggestion = {key.data()};
+    Error choices;
+    for (const Setting& setting : section.parser.settings) {
+        if (setting.section != section.name) continue;
+        consider(suggestion, setting.key.data());
+        fail(choices, "%s%s%s", choices.message, choices.message[0] ? ", " : "", setting.key.data());
+    }
+    const bool near = suggestion.best != nullptr;
+    complain(section.parser, key.source(), "%s%s%s is not a %s; %s%s%s", section.name, separator(section), key.data(),
+             node.is_table() || node.is_array_of_tables() ? "section" : "setting",
+             near ? "did you mean \"" : "what can go here is ", near ? suggestion.best : choices.message,
+             near ? "\"?" : "");
+}
+
+void refuse_unknown_keys(const Section& section) {
     for (const auto& [key, node] : *section.table) {
-        Suggestion suggestion = {key.data()};
-        Error names;
-        bool known = false;
-        for (const char* name : Span(section.known, section.known_count)) {
-            known |= key == name;
-            consider(suggestion, name);
-            fail(names, "%s%s%s", names.message, names.message[0] ? ", " : "", name);
+        const Setting* found = nullptr;
+        for (const Setting& setting : section.parser.settings) {
+            if (key == setting.key && (!found || setting.section == section.name)) found = &setting;
         }
-        if (known) continue;
-        const bool near = suggestion.best != nullptr;
-        complain(section.parser, key.source(), "%s%s is not a %s; %s%s%s", section.prefix, key.data(),
-                 node.is_table() || node.is_array_of_tables() ? "section" : "setting",
-                 near ? "did you mean \"" : "what can go here is ", near ? suggestion.best : names.message,
-                 near ? "\"?" : "");
+        if (!found) {
+            refuse_key(section, key, node);
+        } else if (found->section == section.name) {
+            continue;
+        } else if (found->section.empty()) {
+            complain(section.parser, key.source(), "%s belongs at the top of the file", key.data());
+        } else {
+            complain(section.parser, key.source(), "%s belongs under [%s]", key.data(), found->section.data());
+        }
     }
 }
 
@@ -81,8 +105,9 @@ void read_int(Section& section, const char* key, int& value, int low, int high) 
     if (number >= low && number <= high) {
         value = static_cast<int>(number);
     } else {
-        complain(section.parser, node->source(), "%s%s must be a whole number from %d to %d", section.prefix, key, low,
-                 high);
+        char what[64];
+        snprintf(what, sizeof what, "a whole number from %d to %d", low, high);
+        demand(section, key, *node, what);
     }
 }
 
@@ -123,15 +148,13 @@ void read_strings(Section& section, const char* key, Span<const char* const>& va
 }
 
 template <class Settings>
-void read_section(Section& top, const char* prefix, const char* key, Settings& settings,
-                  void (*read)(Section&, Settings&)) {
+void read_section(Section& top, const char* key, Settings& settings, void (*read)(Section&, Settings&)) {
     const toml::node* node = find(top, key);
     if (node && !node->is_table()) {
         return complain(top.parser, node->source(), "%s must be a section, headed [%s]", key, key);
     }
-    Section section = {top.parser, node ? node->as_table() : nullptr, prefix};
+    Section section = {top.parser, node ? node->as_table() : nullptr, key};
     read(section, settings);
-    refuse_unknown_keys(section);
 }
 
 void read_window(Section& section, WindowSettings& window) {
@@ -187,15 +210,15 @@ void read_import(Section& section, ImportRule& rule) {
 }
 
 void read_imports(Section& top, Span<const ImportRule>& imports) {
-    const toml::node* node = find(top, "import");
+    const toml::node* node = find(top, import_key);
     if (!node) return;
     const toml::array* list = node->as_array();
     if (!list || !(list->empty() || list->is_array_of_tables())) {
-        return demand(top, "import", *node, "a list of sections, each headed [[import]]");
+        return demand(top, import_key, *node, "a list of sections, each headed [[import]]");
     }
     const Span<ImportRule> rules = push_array<ImportRule>(top.parser.arena, static_cast<int>(list->size()));
     for (int i = 0; i < rules.count; ++i) {
-        Section section = {top.parser, (*list)[static_cast<size_t>(i)].as_table(), "import."};
+        Section section = {top.parser, (*list)[static_cast<size_t>(i)].as_table(), import_key};
         read_import(section, rules[i]);
     }
     imports = rules;
@@ -233,12 +256,18 @@ void read_project(Section& top, ProjectSettings& settings) {
                R"(usable as a file name: at most 128 bytes, none of < > : " / \ | ? *, )"
                "no dot or space at either end, and not a Windows device such as CON");
     }
-    read_section(top, "window.", "window", settings.window, read_window);
-    read_section(top, "simulation.", "simulation", settings.simulation, read_simulation);
-    read_section(top, "memory.", "memory", settings.memory, read_memory);
-    read_section(top, "build.", "build", settings.build, read_build);
+    read_section(top, "window", settings.window, read_window);
+    read_section(top, "simulation", settings.simulation, read_simulation);
+    read_section(top, "memory", settings.memory, read_memory);
+    read_section(top, "build", settings.build, read_build);
     read_imports(top, settings.imports);
+
+    // Only now are all keys known, so that one in the wrong section can be sent to the right one.
     refuse_unknown_keys(top);
+    for (const Setting& setting : top.parser.settings) {
+        const toml::table* table = setting.section.empty() ? top.table->get_as<toml::table>(setting.key) : nullptr;
+        if (table) refuse_unknown_keys({top.parser, table, setting.key.data()});
+    }
 }
 
 }  // namespace

@@ -50,8 +50,7 @@ Mat4 local_transform(const tinygltf::Node& node) {
     const Vec4 move = to_vec4(node.translation, {});
     const Vec4 scale = to_vec4(node.scale, {1, 1, 1});
     const Vec4 turn = to_vec4(node.rotation, {0, 0, 0, 1});
-    return transform_matrix({move.x, move.y, move.z}, {scale.x, scale.y, scale.z},
-                            normalize(Quat{turn.x, turn.y, turn.z, turn.w}));
+    return transform_matrix({move.x, move.y, move.z}, {scale.x, scale.y, scale.z}, {turn.x, turn.y, turn.z, turn.w});
 }
 
 // The default scene's, or in a file with no scene, every node that has no parent.
