@@ -46,11 +46,26 @@ bool is_full(const Array<T, Capacity>& array) {
     return array.count == Capacity;
 }
 
+namespace detail {
+
+template <class T, int Capacity>
+T* take_place(Array<T, Capacity>& array) {
+    if (is_full(array)) panic("an Array of %d elements is full; raise its capacity, or ask is_full first", Capacity);
+    return array.items + array.count++;
+}
+
+}  // namespace detail
+
 /// Adds to the end. A full array stops the game: ask `is_full` where that can happen.
 template <class T, int Capacity>
-T& add(Array<T, Capacity>& array, const typename detail::Exactly<T>::Type& value = {}) {
-    if (is_full(array)) panic("an Array of %d elements is full; raise its capacity, or ask is_full first", Capacity);
-    return *new (detail::Place{array.items + array.count++}) T(value);
+T& add(Array<T, Capacity>& array, const typename detail::Exactly<T>::Type& value) {
+    return *new (detail::Place{detail::take_place(array)}) T(value);
+}
+
+/// Adds a default element.
+template <class T, int Capacity>
+T& add(Array<T, Capacity>& array) {
+    return detail::place_default(detail::take_place(array));
 }
 
 /// Adds before `index`, which may be `count`.

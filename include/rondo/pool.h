@@ -84,17 +84,35 @@ bool is_alive(const Pool<T, Capacity>& pool, Handle<T> handle) {
            pool.slots[handle.index].generation == handle.generation;
 }
 
-/// A full pool stops the game: ask `is_full` where that can happen.
+namespace detail {
+
 template <class T, int Capacity>
-Handle<T> add(Pool<T, Capacity>& pool, const typename detail::Exactly<T>::Type& value = {}) {
+Handle<T> take_slot(Pool<T, Capacity>& pool) {
     if (is_full(pool)) panic("a Pool of %d elements is full; raise its capacity, or ask is_full first", Capacity);
     const int index = pool.first_free ? pool.first_free - 1 : pool.used++;
     if (pool.first_free) pool.first_free = pool.slots[index].next_free;
     if (++pool.last_generation == 0) pool.last_generation = 1;
     pool.slots[index] = {pool.last_generation, 0};
-    new (detail::Place{pool.items + index}) T(value);
     ++pool.count;
     return {index, pool.last_generation};
+}
+
+}  // namespace detail
+
+/// A full pool stops the game: ask `is_full` where that can happen.
+template <class T, int Capacity>
+Handle<T> add(Pool<T, Capacity>& pool, const typename detail::Exactly<T>::Type& value) {
+    const Handle<T> handle = detail::take_slot(pool);
+    new (detail::Place{pool.items + handle.index}) T(value);
+    return handle;
+}
+
+/// Adds a default element.
+template <class T, int Capacity>
+Handle<T> add(Pool<T, Capacity>& pool) {
+    const Handle<T> handle = detail::take_slot(pool);
+    detail::place_default(pool.items + handle.index);
+    return handle;
 }
 
 /// Returns null for a null or stale handle.

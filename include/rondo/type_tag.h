@@ -26,6 +26,13 @@ struct Exactly {
     using Type = T;
 };
 
+/// Zeroes first, because `T{}` leaves rubbish in what a constructor does not set, and that would reach the hash.
+template <class T>
+T& place_default(T* place) {
+    __builtin_memset(static_cast<void*>(place), 0, sizeof(T));
+    return *new (Place{place}) T{};
+}
+
 struct TypeRecord {
     uint64_t key;
     void (*construct)(void* zeroed);
@@ -60,7 +67,12 @@ struct TypeTag {
     struct Box {
         T value;
     };
-    static void construct(void* zeroed) { new (Place{zeroed}) Box; }
+    static void construct(void* zeroed) {
+        static_assert(__is_constructible(Box),
+                      "Game state needs a default value, for Rondo to start from and to migrate into. Give the type a "
+                      "constructor with no arguments; in a union, give one member an initialiser.");
+        if constexpr (__is_constructible(Box)) new (Place{zeroed}) Box;
+    }
 
     TypeRecord record = {Key, construct, type_records};
     TypeTag() { type_records = &record; }

@@ -102,8 +102,8 @@ static void add_calls(const ElfFile& object, const Functions& library, std::vect
             if (!caller || !caller->address || ELF64_R_SYM(relocation.r_info) >= object.symbols.size()) continue;
             const Symbol& target = object.symbols[ELF64_R_SYM(relocation.r_info)];
             Call call = {caller->address + relocation.r_offset - caller->entry->st_value, caller->address, 0, ""};
-            if (target.entry.st_shndx == SHN_UNDEF) {
-                call.symbol = target.name;
+            if (ELF64_ST_BIND(target.entry.st_info) != STB_LOCAL) {
+                if (target.entry.st_shndx == SHN_UNDEF) call.symbol = target.name;
                 if (const auto found = library.find(target.name); found != library.end())
                     call.callee = found->second.entry.st_value;
             } else if (const Placed* callee = find_function(target.entry.st_shndx, target.entry.st_value)) {

@@ -30,7 +30,9 @@ struct LayoutReader {
 
 std::vector<std::string> debug_info_flags(bool clang) {
     // A section for each function makes every call a relocation, which is how `check_library` finds them.
-    return {"-gdwarf-4", "-ffunction-sections", clang ? "-fstandalone-debug" : "-femit-class-debug-always"};
+    std::vector<std::string> flags = {"-gdwarf-4", "-ffunction-sections"};
+    if (clang) flags.emplace_back("-fstandalone-debug");
+    return flags;
 }
 
 static Type* read_type(LayoutReader& reader, const DwarfEntry& entry);
@@ -113,6 +115,8 @@ static Field read_field(LayoutReader& reader, const DwarfEntry& member) {
     field.offset = first / 8;
     field.first_bit = first % 8;
     field.bit_count = std::min<uint64_t>(*width, field.type->size * 8);
+    // clang describes one that fills its type as an ordinary field.
+    if (field.first_bit == 0 && field.bit_count == field.type->size * 8) field.bit_count = 0;
     return field;
 }
 
