@@ -19,6 +19,21 @@ struct ProfileScope {
     ~ProfileScope() { close_profile_scope(); }
 };
 
+RONDO_API void watch_number(const char* name, double value);
+
 }  // namespace detail
+
+/// Shows a value in a corner of the window while you develop. Call it from `tick` or `draw`; a value
+/// goes away once it has not been given for two seconds of play. It does not touch the simulation.
+RONDO_API void watch(const char* name, const char* text);
+RONDO_API void watch(const char* name, Vec2 value);
+RONDO_API void watch(const char* name, Vec3 value);
+inline void watch(const char* name, bool value) { watch(name, value ? "true" : "false"); }
+
+/// Any number or enum.
+template <class Number>
+auto watch(const char* name, Number value) -> decltype(void(static_cast<double>(value))) {
+    detail::watch_number(name, static_cast<double>(value));
+}
 
 }  // namespace rondo

@@ -11,6 +11,8 @@ uint8_t* reserve_pages(size_t size);
 bool commit_pages(uint8_t* first, size_t size);
 /// Gives the memory back, and keeps the addresses.
 void decommit_pages(uint8_t* first, size_t size);
+/// A hint that these will fill up in order, so that larger pages save the cost of many first touches.
+void prefer_large_pages(uint8_t* first, size_t size);
 void release_pages(uint8_t* first, size_t size);
 
 /// Nanoseconds on a clock that never goes back.

@@ -21,6 +21,12 @@ void decommit_pages(uint8_t* first, size_t size) {
     if (size > 0) RONDO_ASSERT(mmap(first, size, PROT_NONE, reserve_flags | MAP_FIXED, -1, 0) == first);
 }
 
+void prefer_large_pages([[maybe_unused]] uint8_t* first, [[maybe_unused]] size_t size) {
+#ifdef MADV_HUGEPAGE
+    madvise(first, size, MADV_HUGEPAGE);
+#endif
+}
+
 void release_pages(uint8_t* first, size_t size) { munmap(first, size); }
 
 int64_t now_ns() {

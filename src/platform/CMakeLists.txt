@@ -1,1 +1,1 @@
-rondo_layer(platform USES base LINKS SDL3::SDL3 ${CMAKE_DL_LIBS})
+rondo_layer(platform USES formats LINKS SDL3::SDL3 Threads::Threads ${CMAKE_DL_LIBS})

@@ -32,6 +32,7 @@ bool can_run(const char* program);
 
 int own_process_id();
 bool is_process_running(int id);
+bool is_debugger_attached();
 
 /// The absolute path of the running executable.
 const char* own_executable_path();

@@ -129,6 +129,15 @@ int own_process_id() { return getpid(); }
 
 bool is_process_running(int id) { return id > 0 && (kill(id, 0) == 0 || errno == EPERM); }
 
+bool is_debugger_attached() {
+    char status[4096] = "";
+    const int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+    if (file < 0) return false;
+    RONDO_DEFER(close(file));
+    const char* tracer = read(file, status, sizeof status - 1) > 0 ? strstr(status, "TracerPid:") : nullptr;
+    return tracer && strtol(tracer + strlen("TracerPid:"), nullptr, 10) != 0;
+}
+
 const char* own_executable_path() {
     static char path[PATH_MAX];
     static const bool found = readlink("/proc/self/exe", path, sizeof path - 1) > 0;

@@ -83,6 +83,7 @@ void set_window_title(Window& window, const char* title) { SDL_SetWindowTitle(wi
 
 void set_window_fullscreen(Window& window, bool fullscreen) {
     report_refusal(SDL_SetWindowFullscreen(window.handle, fullscreen), "fullscreen");
+    SDL_SyncWindow(window.handle);
 }
 
 void set_window_vsync(Window&, bool vsync) { report_refusal(SDL_GL_SetSwapInterval(vsync ? 1 : 0), "vsync"); }

@@ -1,6 +1,8 @@
 // The window and its OpenGL context.
 #pragma once
 
+#include <rondo/vector.h>
+
 #include "base/error.h"
 
 struct SDL_Window;
@@ -25,6 +27,10 @@ struct PixelSize {
     int width = 0;
     int height = 0;
 };
+
+constexpr Vec2 canvas_size_of(PixelSize pixels, float canvas_height) {
+    return {canvas_height * static_cast<float>(pixels.width) / static_cast<float>(pixels.height), canvas_height};
+}
 
 /// Opens a window whose context is current. Its back buffer has no depth and no multisampling.
 bool open_window(Window& window, const WindowDesc& desc, Error& error);

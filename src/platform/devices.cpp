@@ -1,0 +1,126 @@
+#include "platform/devices.h"
+
+#include <SDL3/SDL.h>
+#include <rondo/log.h>
+
+#include "base/utf8.h"
+#include "platform/pads.h"
+
+namespace rondo {
+namespace {
+
+static_assert(static_cast<int>(Key::A) == SDL_SCANCODE_A && static_cast<int>(Key::Menu) == SDL_SCANCODE_APPLICATION &&
+              static_cast<int>(Key::RightSuper) == SDL_SCANCODE_RGUI);
+
+struct Poll {
+    Devices& devices;
+    List<InputEvent>& events;
+    Vec2 canvas_size;
+    float units_per_point;
+};
+
+void report_switch(Poll& poll, InputKind kind, int code, bool on) {
+    add(poll.events, {kind, 0, code, {on ? 1.0f : 0.0f}});
+}
+
+void report_point(Poll& poll, InputKind kind, float x, float y) {
+    add(poll.events, {kind, 0, 0, Vec2{x, y} * poll.units_per_point});
+}
+
+void take_key(Poll& poll, const SDL_KeyboardEvent& event) {
+    const int code = event.scancode;
+    if (code == SDL_SCANCODE_UNKNOWN || code >= key_count) return;
+    report_switch(poll, event.repeat ? InputKind::KeyRepeat : InputKind::Key, code, event.down && !event.repeat);
+}
+
+void take_text(Poll& poll, const char* text) {
+    while (*text) add(poll.events, {.kind = InputKind::Text, .code = static_cast<int>(next_character(text))});
+}
+
+void take_mouse_button(Poll& poll, const SDL_MouseButtonEvent& event) {
+    if (event.button < SDL_BUTTON_LEFT || event.button > SDL_BUTTON_X2) return;
+    report_point(poll, InputKind::MousePosition, event.x, event.y);
+    report_switch(poll, InputKind::MouseButton, event.button - SDL_BUTTON_LEFT, event.down);
+}
+
+void take_finger(Poll& poll, const SDL_TouchFingerEvent& event) {
+    Array<Finger, max_touches>& fingers = poll.devices.fingers;
+    const Vec2 position = Vec2{event.x, event.y} * poll.canvas_size;
+    int index = 0;
+    while (index < fingers.count &&
+           (fingers[index].device != event.touchID || fingers[index].system_id != event.fingerID))
+        ++index;
+    if (index == fingers.count) {
+        if (event.type != SDL_EVENT_FINGER_DOWN || is_full(fingers)) return;
+        const Finger& finger = add(fingers, {event.touchID, event.fingerID, ++poll.devices.last_finger_id});
+        add(poll.events, {InputKind::TouchDown, 0, finger.id, position});
+        return;
+    }
+    add(poll.events, {InputKind::TouchMove, 0, fingers[index].id, position});
+    if (event.type != SDL_EVENT_FINGER_UP && event.type != SDL_EVENT_FINGER_CANCELED) return;
+    add(poll.events, {InputKind::TouchUp, 0, fingers[index].id});
+    remove_at(fingers, index);
+}
+
+void take_event(Poll& poll, const SDL_Event& event) {
+    switch (event.type) {
+        case SDL_EVENT_QUIT: poll.devices.close_requested = true; break;
+        case SDL_EVENT_KEY_DOWN:
+        case SDL_EVENT_KEY_UP: take_key(poll, event.key); break;
+        case SDL_EVENT_TEXT_INPUT: take_text(poll, event.text.text); break;
+        case SDL_EVENT_MOUSE_BUTTON_DOWN:
+        case SDL_EVENT_MOUSE_BUTTON_UP: take_mouse_button(poll, event.button); break;
+        case SDL_EVENT_MOUSE_MOTION:
+            report_point(poll, InputKind::MousePosition, event.motion.x, event.motion.y);
+            report_point(poll, InputKind::MouseMotion, event.motion.xrel, event.motion.yrel);
+            break;
+        case SDL_EVENT_MOUSE_WHEEL:
+            add(poll.events, {InputKind::MouseWheel, 0, 0, {event.wheel.x, event.wheel.y}});
+            break;
+        case SDL_EVENT_FINGER_DOWN:
+        case SDL_EVENT_FINGER_MOTION:
+        case SDL_EVENT_FINGER_UP:
+        case SDL_EVENT_FINGER_CANCELED: take_finger(poll, event.tfinger); break;
+        case SDL_EVENT_WINDOW_FOCUS_LOST:
+            report_switch(poll, InputKind::Focus, 0, false);
+            clear(poll.devices.fingers);
+            break;
+        case SDL_EVENT_WINDOW_FOCUS_GAINED:
+            report_switch(poll, InputKind::Focus, 0, true);
+            report_held_pads(poll.devices, poll.events);
+            break;
+        case SDL_EVENT_WINDOW_ENTER_FULLSCREEN: report_switch(poll, InputKind::Fullscreen, 0, true); break;
+        case SDL_EVENT_WINDOW_LEAVE_FULLSCREEN: report_switch(poll, InputKind::Fullscreen, 0, false); break;
+        case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
+            add(poll.events, {InputKind::CanvasSize, 0, 0, poll.canvas_size});
+            break;
+        default: take_pad_event(poll.devices, event, poll.events); break;
+    }
+}
+
+}  // namespace
+
+void open_devices(Devices& devices) {
+    devices.is_open = SDL_InitSubSystem(SDL_INIT_GAMEPAD);
+    if (!devices.is_open) log_warning("pads will not work: %s", SDL_GetError());
+}
+
+void close_devices(Devices& devices) {
+    for (const Pad& pad : devices.pads) {
+        if (pad.handle) SDL_CloseGamepad(pad.handle);
+    }
+    if (devices.is_open) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
+    devices = {};
+}
+
+void poll_devices(Devices& devices, const Window& window, float canvas_height, List<InputEvent>& events) {
+    SDL_PumpEvents();
+    int points_high = 0;
+    SDL_GetWindowSize(window.handle, nullptr, &points_high);
+    Poll poll = {devices, events, canvas_size_of(window_pixels(window), canvas_height),
+                 canvas_height / static_cast<float>(max(points_high, 1))};
+    for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_EVENT_FIRST, SDL_EVENT_LAST) > 0;)
+        take_event(poll, event);
+}
+
+}  // namespace rondo

@@ -1,0 +1,1 @@
+rondo_layer(sim USES formats layout)

@@ -1,0 +1,50 @@
+// The table behind `ArenaBlock` handles. Handles are indices, so migration is free to move the elements.
+#pragma once
+
+#include <rondo/arena_block.h>
+#include <rondo/scalar.h>
+
+#include "layout/visit.h"
+
+namespace rondo {
+
+struct BlockRecord {
+    uint64_t type_key = 0;
+    size_t offset = 0;  ///< In its arena.
+    int count = 0;
+    uint32_t generation = 0;  ///< 0 once a reload has removed its type.
+};
+
+/// The records themselves follow the world in the permanent arena: a stack for each lifetime, growing
+/// from the two ends.
+struct BlockTable {
+    int counts[2] = {};
+    uint32_t last_generation = 0;
+    size_t arena_tops[2] = {};  ///< So that a snapshot says how far each arena was filled.
+};
+
+struct Simulation;
+
+/// A run of values whose type is the game's: its struct, or the elements of one block.
+struct GameValues {
+    const Type& type;
+    void* items;
+    int count;
+    BlockRecord* record;  ///< Null for the game's struct.
+    ArenaBlock<void> block;
+    Lifetime lifetime;
+};
+
+/// Visits the game's struct, then the blocks, in the order of their addresses.
+void visit_game_values(const Simulation& simulation, Visitor<GameValues> visit);
+
+/// Enough for `type`, since a type's alignment divides its size.
+constexpr size_t alignment_of(const Type& type) { return clamp(type.size & -type.size, size_t{1}, size_t{4096}); }
+
+/// Zeroed room for `count` values of `type`.
+uint8_t* push_values(Arena& arena, const Type& type, int count);
+
+/// Notes the arenas' tops in the world, after a push or a clear.
+void note_arena_tops(Simulation& simulation);
+
+}  // namespace rondo

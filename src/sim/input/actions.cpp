@@ -1,0 +1,86 @@
+#include "sim/input/actions.h"
+
+#include <string.h>
+
+#include "sim/input/queries.h"
+#include "sim/simulation.h"
+
+namespace rondo {
+
+static const ActionDesc& find_action(Span<const ActionDesc> actions, const char* name) {
+    for (const ActionDesc& action : actions) {
+        if (name && strcmp(action.name, name) == 0) return action;
+    }
+    panic("there is no action \"%s\"; add it to .actions in RONDO_GAME", name ? name : "");
+}
+
+bool check_actions(Span<const ActionDesc> actions, Error& error) {
+    if (actions.count > max_actions) {
+        return fail(error, "RONDO_GAME has %d actions, and the most is %d", actions.count, max_actions);
+    }
+    for (const ActionDesc& action : actions) {
+        if (!action.name) return fail(error, "an action in RONDO_GAME has no name");
+        if (&find_action(actions, action.name) != &action) {
+            return fail(error, "RONDO_GAME has two actions called \"%s\"", action.name);
+        }
+    }
+    return true;
+}
+
+static ControlState read_controls(const Input& input, Span<const Control> controls, int pad) {
+    ControlState state;
+    for (const Control control : controls) {
+        if (control) state = combine(state, read_control(input, control, pad));
+    }
+    return state;
+}
+
+static ControlState read_action(const Input& input, const char* name, int pad) {
+    const ActionDesc& action = find_action(input.actions, name);
+    const ControlState forward = read_controls(input, action.controls, pad);
+    const ControlState backward = read_controls(input, action.opposite, pad);
+    return {combine(forward, backward).button, forward.value - backward.value};
+}
+
+bool action_down(const Input& input, const char* name, int pad) {
+    return is_down(read_action(input, name, pad).button);
+}
+bool action_pressed(const Input& input, const char* name, int pad) {
+    return read_action(input, name, pad).button.pressed;
+}
+bool action_released(const Input& input, const char* name, int pad) {
+    return read_action(input, name, pad).button.released;
+}
+float action_value(const Input& input, const char* name, int pad) { return read_action(input, name, pad).value; }
+
+Vec2 action_vector(const Input& input, const char* x_name, const char* y_name, int pad) {
+    return limit_length(Vec2{action_value(input, x_name, pad), action_value(input, y_name, pad)}, 1);
+}
+
+ActionDesc with_rebinding(const World& world, const ActionDesc& action) {
+    ActionDesc bound = action;
+    const uint64_t name_hash = detail::hash_name(action.name);
+    for (const Rebinding& rebinding : world.rebindings) {
+        if (rebinding.name_hash != name_hash) continue;
+        memcpy(bound.controls, rebinding.controls, sizeof bound.controls);
+        memcpy(bound.opposite, rebinding.opposite, sizeof bound.opposite);
+    }
+    return bound;
+}
+
+ActionDesc action_binding(const World& world, const char* name) {
+    return with_rebinding(world, find_action(world.simulation->code.entry.desc.actions, name));
+}
+
+void rebind_action(World& world, const ActionDesc& binding) {
+    const uint64_t name_hash = detail::hash_name(action_binding(world, binding.name).name);
+    remove_where(world.rebindings, [&](const Rebinding& old) { return old.name_hash == name_hash; });
+    Rebinding& rebinding = add(world.rebindings);
+    rebinding.name_hash = name_hash;
+    memcpy(rebinding.controls, binding.controls, sizeof binding.controls);
+    memcpy(rebinding.opposite, binding.opposite, sizeof binding.opposite);
+}
+
+void reset_actions(World& world) { clear(world.rebindings); }
+
+}  // namespace rondo

@@ -1,0 +1,19 @@
+// Controls of any device, read the same way.
+#pragma once
+
+#include "sim/input/state.h"
+
+namespace rondo {
+
+struct ControlState {
+    ButtonState button;
+    float value = 0;
+};
+
+/// Several controls as one: it has whatever any of them has, and is released when the last lets go.
+ControlState combine(ControlState a, ControlState b);
+
+/// A pad other than `any_pad` has no keyboard and no mouse.
+ControlState read_control(const Input& input, Control control, int pad);
+
+}  // namespace rondo

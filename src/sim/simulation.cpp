@@ -1,0 +1,118 @@
+#include "sim/simulation.h"
+
+#include <rondo/debug.h>
+
+#include "base/scratch.h"
+#include "layout/hash_value.h"
+#include "layout/print_json.h"
+#include "sim/input/actions.h"
+
+namespace rondo {
+
+static detail::AnyState& state_of(const Simulation& simulation) {
+    return *reinterpret_cast<detail::AnyState*>(simulation.state);
+}
+
+const Type& state_type(const GameCode& code) {
+    const Type* type = find_type(*code.layout, code.entry.state_key);
+    RONDO_ASSERT(type);
+    return *type;
+}
+
+void create_simulation(Simulation& simulation, const MemorySettings& memory) {
+    const size_t permanent = memory.permanent_mb * megabyte;
+    const size_t level = memory.level_mb * megabyte;
+    const size_t scratch = memory.scratch_mb * megabyte;
+    simulation = {};
+    simulation.reservation = reserve_arena(permanent + level + scratch, "game");
+    Arena rest = simulation.reservation;
+    simulation.scratch = split_arena(rest, scratch, "scratch", "memory.scratch_mb");
+    simulation.arenas[1] = split_arena(rest, level, "level", "memory.level_mb");
+    simulation.arenas[0] = split_arena(rest, permanent, "permanent", "memory.permanent_mb");
+    use_scratch_arena(&simulation.scratch);
+
+    Arena& arena = simulation.arenas[0];
+    simulation.world = &push<World>(arena);
+    simulation.input = &push<Input>(arena);
+    const size_t records_size = sizeof(BlockRecord) * static_cast<size_t>(memory.arena_blocks);
+    simulation.block_records = {static_cast<BlockRecord*>(push_bytes(arena, records_size, 8)), memory.arena_blocks};
+    // As aligned as any struct can ask for, so it has this place in every build.
+    simulation.state = push_uninitialized(arena, 0, 4096);
+}
+
+void destroy_simulation(Simulation& simulation) {
+    if (!simulation.reservation.base) return;
+    use_scratch_arena(nullptr);
+    // The sanitizer's marks would outlive the pages.
+    for (Arena& arena : simulation.arenas) resize_arena(arena, arena.committed);
+    resize_arena(simulation.scratch, simulation.scratch.committed);
+    release_arena(simulation.reservation);
+    simulation = {};
+}
+
+StartConditions start_conditions(const ProjectSettings& settings, uint64_t seed, Vec2 canvas_size) {
+    const WindowSettings& window = settings.window;
+    return {seed, settings.simulation.tick_rate, canvas_size, window.fullscreen, window.vsync, window.frame_cap};
+}
+
+void start_simulation(Simulation& simulation, const GameCode& code, const StartConditions& conditions) {
+    simulation.code = code;
+    World& world = *simulation.world = {};
+    world.simulation = &simulation;
+    world.clock.tick_rate = conditions.tick_rate;
+    world.random = seeded_random(conditions.seed);
+    world.wishes = {.fullscreen = conditions.fullscreen, .vsync = conditions.vsync, .frame_cap = conditions.frame_cap};
+    *simulation.input = {};
+    simulation.input->canvas_size = conditions.canvas_size;
+
+    resize_arena(simulation.arenas[0], static_cast<size_t>(simulation.state - simulation.arenas[0].base));
+    resize_arena(simulation.arenas[1], 0);
+    construct_default(state_type(code), code.entry.types, push_values(simulation.arenas[0], state_type(code), 1));
+    note_arena_tops(simulation);
+    if (code.entry.desc.start) code.entry.desc.start(world, state_of(simulation));
+}
+
+void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
+    RONDO_PROFILE("tick");
+    World& world = *simulation.world;
+    Input& input = *simulation.input;
+    const GameDesc<detail::AnyState>& game = simulation.code.entry.desc;
+
+    begin_input_tick(input);
+    for (const InputEvent& event : events) {
+        apply_event(input, event);
+        if (event.kind == InputKind::Fullscreen) world.wishes.fullscreen = event.value.x != 0;
+    }
+    Array<ActionDesc, max_actions> actions;
+    for (const ActionDesc& action : game.actions) add(actions, with_rebinding(world, action));
+
+    input.actions = actions;
+    if (game.tick) game.tick(world, state_of(simulation), input);
+    input.actions = {};
+
+    ++world.clock.ticks;
+    if (!world.clock.paused) ++world.clock.unpaused_ticks;
+}
+
+void draw_simulation(const Simulation& simulation, Canvas& canvas) {
+    RONDO_PROFILE("draw");
+    const GameDesc<detail::AnyState>& game = simulation.code.entry.desc;
+    if (game.draw) game.draw(canvas, *simulation.world, state_of(simulation));
+}
+
+uint64_t hash_simulation(const Simulation& simulation) {
+    Hasher hasher;
+    hash_world(hasher, *simulation.world);
+    visit_game_values(simulation, [&](const GameValues& values) {
+        mix_value(hasher, values.block.generation);
+        mix_value(hasher, values.count);
+        hash_value(hasher, values.type, values.items, values.count, simulation.code.readable);
+    });
+    return finish_hash(hasher);
+}
+
+void print_state(ByteWriter& writer, const Simulation& simulation) {
+    print_json(writer, state_type(simulation.code), simulation.state, simulation.code.readable);
+}
+
+}  // namespace rondo

@@ -1,0 +1,54 @@
+// The whole of a running game: plain data in memory that the engine owns, advanced a tick at a time.
+#pragma once
+
+#include <rondo/game.h>
+
+#include "formats/project_file.h"
+#include "formats/start_conditions.h"
+#include "sim/input/state.h"
+#include "sim/world.h"
+
+namespace rondo {
+
+/// One build of a game.
+struct GameCode {
+    detail::GameEntry entry = {};
+    const Layout* layout = nullptr;
+    Span<const Bytes> readable = {};  ///< Where a `const char*` in the state may point.
+};
+
+const Type& state_type(const GameCode& code);
+
+/// The permanent arena starts with the world, the input and the block records. The game's struct and
+/// its blocks follow. The level arena lies above it, in the same reservation.
+struct Simulation {
+    Arena reservation;
+    Arena arenas[2];  ///< By `Lifetime`.
+    Arena scratch;
+    World* world = nullptr;
+    Input* input = nullptr;
+    Span<BlockRecord> block_records;
+    uint8_t* state = nullptr;  ///< The game's struct.
+    GameCode code;
+};
+
+/// Reserves the memory, and makes its scratch arena this thread's. `simulation` must not move afterwards.
+void create_simulation(Simulation& simulation, const MemorySettings& memory);
+void destroy_simulation(Simulation& simulation);
+
+StartConditions start_conditions(const ProjectSettings& settings, uint64_t seed, Vec2 canvas_size);
+
+/// Makes the state of tick 0, whatever was there, and calls the game's `start`.
+void start_simulation(Simulation& simulation, const GameCode& code, const StartConditions& conditions);
+
+void step_simulation(Simulation& simulation, Span<const InputEvent> events);
+
+void draw_simulation(const Simulation& simulation, Canvas& canvas);
+
+/// Of everything but the input, by value.
+uint64_t hash_simulation(const Simulation& simulation);
+
+/// The game's struct as JSON.
+void print_state(ByteWriter& writer, const Simulation& simulation);
+
+}  // namespace rondo

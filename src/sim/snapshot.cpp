@@ -1,0 +1,42 @@
+#include "sim/snapshot.h"
+
+namespace rondo {
+
+void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges) {
+    shorten(ranges, 0);
+    const auto include = [&](const void* first, size_t size) {
+        if (size == 0) return;
+        const size_t offset = static_cast<size_t>(static_cast<const uint8_t*>(first) - snapshot_base(simulation));
+        ByteRange* last = ranges.count ? &ranges[ranges.count - 1] : nullptr;
+        // Joining near ranges makes one of a thousand small blocks.
+        if (last && offset - (last->offset + last->size) < 256) {
+            last->size = offset + size - last->offset;
+        } else {
+            add(ranges, {offset, size});
+        }
+    };
+
+    const int* block_counts = simulation.world->blocks.counts;
+    include(simulation.world, sizeof(World));
+    include(simulation.input, sizeof(Input));
+    include(simulation.block_records.begin(), sizeof(BlockRecord) * static_cast<size_t>(block_counts[0]));
+    include(simulation.block_records.end() - block_counts[1],
+            sizeof(BlockRecord) * static_cast<size_t>(block_counts[1]));
+    visit_game_values(simulation, [&](const GameValues& values) {
+        visit_used_ranges(values.type, values.items, values.count, [&](const ByteRange& range) {
+            include(static_cast<const uint8_t*>(values.items) + range.offset, range.size);
+        });
+    });
+}
+
+// These arenas never give pages back, so whatever any snapshot used is still committed.
+void begin_restore(Simulation& simulation) {
+    for (Arena& arena : simulation.arenas) resize_arena(arena, arena.committed);
+}
+
+void end_restore(Simulation& simulation, const GameCode& code) {
+    for (int i = 0; i < 2; ++i) resize_arena(simulation.arenas[i], simulation.world->blocks.arena_tops[i]);
+    simulation.code = code;
+}
+
+}  // namespace rondo

@@ -1,0 +1,23 @@
+// The simulation as bytes, for whoever keeps copies of it.
+#pragma once
+
+#include "base/list.h"
+#include "sim/simulation.h"
+
+namespace rondo {
+
+/// Offsets in a snapshot count from here, and stay below `snapshot_limit`.
+inline uint8_t* snapshot_base(const Simulation& simulation) { return simulation.arenas[0].base; }
+inline size_t snapshot_limit(const Simulation& simulation) {
+    return simulation.arenas[0].capacity + simulation.arenas[1].capacity;
+}
+
+/// The bytes that hold the whole simulation, in order. Unused capacity is left out.
+void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges);
+
+/// Between these two, the ranges of an earlier snapshot may be written back. `code` must have the
+/// layout that the snapshot was made with.
+void begin_restore(Simulation& simulation);
+void end_restore(Simulation& simulation, const GameCode& code);
+
+}  // namespace rondo

@@ -1,0 +1,68 @@
+// The engine's part of the simulation. Like the game's struct, it is plain data.
+#pragma once
+
+#include <rondo/actions.h>
+#include <rondo/array.h>
+
+#include "base/hash.h"
+#include "base/random.h"
+#include "sim/blocks.h"
+
+namespace rondo {
+
+struct Simulation;
+
+struct Clock {
+    int64_t ticks = 0;
+    int64_t unpaused_ticks = 0;
+    int tick_rate = 60;
+    float scale = 1;
+    bool paused = false;
+    bool quitting = false;
+};
+
+/// What the game wants of the window and the devices. The runtime makes it so.
+struct Wishes {
+    bool fullscreen = false;
+    bool vsync = true;
+    bool text_input = false;
+    bool relative_mouse = false;
+    int frame_cap = 0;
+    int width = 0;  ///< 0 until the game asks for a size.
+    int height = 0;
+    uint32_t size_requests = 0;  ///< So that asking for the same size again undoes the player's resizing.
+    float dead_zone = 0.2f;
+};
+
+struct Rumble {
+    float low = 0;
+    float high = 0;
+    int64_t last_tick = -1;
+
+    bool operator==(const Rumble&) const = default;
+};
+
+/// A player's own controls for one action.
+struct Rebinding {
+    uint64_t name_hash = 0;
+    Control controls[max_action_controls];
+    Control opposite[max_action_controls];
+};
+
+struct World {
+    Simulation* simulation = nullptr;  ///< The same for the whole run, so snapshots may hold it.
+    Clock clock;
+    Random random;
+    Wishes wishes;
+    Rumble rumbles[max_pads];
+    BlockTable blocks;
+    Array<Rebinding, max_actions> rebindings;
+};
+
+/// Leaves out the elements of arena blocks, whose types only the game's layout knows.
+///
+/// Recordings hold hashes and must go on replaying. So what is mixed in here never changes, and a new
+/// system adds nothing until a game uses it.
+void hash_world(Hasher& hasher, const World& world);
+
+}  // namespace rondo
