@@ -1,0 +1,53 @@
+#include "compile/toolchain.h"
+
+#include <cstdlib>
+
+#include "compile/commands.h"
+#include "platform/process.h"
+
+namespace rondo {
+
+static std::string choose_compiler(const std::string& wanted, Error& error) {
+    constexpr const char* advice = "install one with `sudo apt install g++`, or your system's package for g++ or clang";
+    const char* from_environment = std::getenv("CXX");
+    if (!wanted.empty() || (from_environment && *from_environment)) {
+        std::string named = wanted.empty() ? from_environment : wanted;
+        if (can_run(named.c_str())) return named;
+        fail(error, "%s names the compiler \"%s\", which is not on the PATH; name another, or %s",
+             wanted.empty() ? "CXX" : "rondo.toml", named.c_str(), advice);
+        return "";
+    }
+    for (const char* name : {"g++", "clang++", "c++"}) {
+        if (can_run(name)) return name;
+    }
+    fail(error, "there is no C++ compiler on the PATH; %s", advice);
+    return "";
+}
+
+Installation find_installation() {
+    const fs::path prefix = fs::path(own_executable_path()).parent_path().parent_path();
+    return {prefix / "include", prefix / "lib/rondo", prefix / "share/rondo/templates"};
+}
+
+bool find_toolchain(const std::string& wanted, const fs::path& work_folder, Toolchain& toolchain, Error& error) {
+    const std::string compiler = choose_compiler(wanted, error);
+    if (compiler.empty()) return false;
+
+    std::vector<Command> questions = {{{compiler, "--version"}, work_folder / "compiler.txt"}};
+    for (const std::string linker : {"mold", "lld", "gold"}) {
+        if (!can_run(("ld." + linker).c_str())) continue;
+        questions.push_back({{compiler, "-fuse-ld=" + linker, "-Wl,--version"}, work_folder / (linker + ".txt")});
+    }
+    run_commands(questions, ".", [] { return false; });
+    if (questions[0].status != 0) {
+        return fail(error, "the compiler \"%s\" does not work: %s", compiler.c_str(), questions[0].output.c_str());
+    }
+
+    toolchain = {wanted, compiler, questions[0].output, questions[0].output.find("clang") != std::string::npos, ""};
+    for (size_t i = questions.size() - 1; i > 0; --i) {
+        if (questions[i].status == 0) toolchain.linker_flag = questions[i].arguments[1];
+    }
+    return true;
+}
+
+}  // namespace rondo

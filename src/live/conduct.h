@@ -1,0 +1,30 @@
+// What a session does to its game, and how it tells of it.
+#pragma once
+
+#include "live/session.h"
+
+namespace rondo {
+
+/// Takes what the workshop has finished: starts the game, or reloads its code or its assets.
+void take_finished_work(Session& session);
+
+void restart(Session& session);
+
+/// Runs the next tick with live, scripted or remembered input.
+void advance(Session& session);
+
+/// Draws the game into the screen's canvas, unless its `draw` is known to fault.
+void draw(Session& session, float tick_fraction);
+
+/// Does what the developer's keys ask.
+void follow_request(Session& session, const TimelineRequest& request);
+
+/// Whether ticks may run.
+inline bool is_running(const Session& session) {
+    return session.game.has_started && !session.fault && !session.timeline.is_paused && !session.is_over;
+}
+
+/// Prints an event, if the options ask for them.
+void announce(const Session& session, const char* name, const char* message = nullptr);
+
+}  // namespace rondo

@@ -1,0 +1,29 @@
+// Calling game code in a way that survives its faults.
+#pragma once
+
+#include <rondo/array.h>
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+namespace rondo {
+
+struct Fault {
+    Error cause;  ///< Such as "null pointer dereference".
+    /// An address inside each instruction that was under way, innermost first.
+    Array<uintptr_t, 128> stack;
+};
+
+/// Gets this thread ready for `call_guarded`, which no other thread may then use. A call that takes
+/// longer than `patience_ms` counts as an endless loop, unless a debugger is attached.
+void install_guard(int patience_ms);
+void remove_guard();
+
+/// Returns false if the call ended in a fault, a panic, `abort`, an uncaught exception or an endless loop.
+///
+/// The way back is a jump, which runs no destructors. It is taken from inside `game_code` wherever
+/// there is a choice, since any other code may hold a lock. No `try` may be open above this call, or
+/// an exception would unwind to it.
+bool call_guarded(void (*function)(void* context), void* context, Bytes game_code, Fault& fault);
+
+}  // namespace rondo

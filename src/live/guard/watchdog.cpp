@@ -1,0 +1,40 @@
+#include "live/guard/watchdog.h"
+
+#include "platform/process.h"
+
+namespace rondo {
+
+// It counts its own naps and not the time of day, so a process that was stopped, or a laptop that
+// slept, wakes to one more nap.
+static void watch_calls(Watchdog& watchdog, int patience_ms, void (*bark)()) {
+    constexpr int nap_ms = 100;
+    constexpr int repeat_ms = 500;
+    uint64_t watched = 0;
+    int waited_ms = 0;
+    while (!wait_for_change(watchdog.stop, nap_ms)) {
+        const uint64_t call = watchdog.call;
+        waited_ms = call == watched && call % 2 == 1 ? waited_ms + nap_ms : 0;
+        watched = call;
+        if (waited_ms < patience_ms) continue;
+        if (is_debugger_attached()) {
+            waited_ms = 0;
+            continue;
+        }
+        watchdog.overdue_call = call;
+        bark();
+        waited_ms -= repeat_ms;
+    }
+}
+
+void start_watchdog(Watchdog& watchdog, int patience_ms, void (*bark)()) {
+    open_watcher(watchdog.stop);
+    watchdog.thread = std::thread(watch_calls, std::ref(watchdog), patience_ms, bark);
+}
+
+void stop_watchdog(Watchdog& watchdog) {
+    wake_watcher(watchdog.stop);
+    watchdog.thread.join();
+    close_watcher(watchdog.stop);
+}
+
+}  // namespace rondo

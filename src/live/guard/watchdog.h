@@ -1,0 +1,31 @@
+// A thread that notices when one call has gone on for too long.
+#pragma once
+
+#include <rondo/core.h>
+
+#include <atomic>
+#include <thread>
+
+#include "platform/watcher.h"
+
+namespace rondo {
+
+struct Watchdog {
+    std::atomic<uint64_t> call = 0;  ///< Counts entries and exits, so it is odd during a call.
+    std::atomic<uint64_t> overdue_call = 0;
+    Watcher stop;
+    std::thread thread;
+};
+
+/// Calls `bark` on its own thread once a call has lasted `patience_ms`, and again each half second
+/// that it goes on. It stays quiet while a debugger is attached.
+void start_watchdog(Watchdog& watchdog, int patience_ms, void (*bark)());
+void stop_watchdog(Watchdog& watchdog);
+
+inline void enter_watched_call(Watchdog& watchdog) { ++watchdog.call; }
+inline void leave_watched_call(Watchdog& watchdog) { ++watchdog.call; }
+
+/// Whether the last bark was about the call that is under way.
+inline bool is_overdue(const Watchdog& watchdog) { return watchdog.call == watchdog.overdue_call; }
+
+}  // namespace rondo

@@ -1,0 +1,203 @@
+#include "live/session.h"
+
+#include <rondo/log.h>
+
+#include <random>
+
+#include "assets/assets.h"
+#include "base/log.h"
+#include "base/profile.h"
+#include "formats/png.h"
+#include "live/conduct.h"
+#include "live/overlay.h"
+#include "platform/files.h"
+#include "platform/stop_signal.h"
+
+namespace rondo {
+namespace {
+
+/// Ticks give way to a frame after this long, however many are due.
+constexpr int64_t tick_budget_ns = 50 * ns_per_ms;
+
+bool has_window(const Session& session) { return session.screen.mode == ScreenMode::Window; }
+
+bool read_inputs(Session& session, Error& error) {
+    const RunOptions& options = session.options;
+    session.files = reserve_arena(4096 * megabyte, "input file");
+    Bytes bytes;
+    if (!options.input.empty()) {
+        if (!read_file(options.input.c_str(), session.files, bytes, error)) return false;
+        if (is_recording(bytes))
+            return fail(error, "%s: it is a recording; play it with rondo replay", options.input.c_str());
+        if (!parse_input_script(bytes, options.input.c_str(), session.files, session.script, error)) return false;
+    }
+    return options.replay.empty() || (read_file(options.replay.c_str(), session.files, bytes, error) &&
+                                      read_recording(bytes, options.replay.c_str(), session.replay, error));
+}
+
+bool open_session_screen(Session& session, Error& error) {
+    const RunOptions& options = session.options;
+    const WindowSettings& window = session.project.settings.window;
+    const ScreenMode headless_mode = options.screenshot.empty() ? ScreenMode::Blind : ScreenMode::OffScreen;
+    const ScreenDesc desc = {.mode = options.headless ? headless_mode : ScreenMode::Window,
+                             .title = session.project.name.c_str(),
+                             .size = options.size.value_or(PixelSize{window.width, window.height})};
+    return open_screen(session.screen, desc, session.project.settings, error);
+}
+
+void choose_conditions(Session& session) {
+    const RunOptions& options = session.options;
+    session.is_batch = options.ticks.has_value();
+    session.last_tick = options.ticks.value_or(INT64_MAX);
+    if (!options.replay.empty()) {
+        session.conditions = session.replay.header.conditions;
+        session.is_batch |= options.headless;
+        session.last_tick = min(session.last_tick, session.replay.ticks);
+        session.checks_replay = true;
+        return;
+    }
+    const bool is_repeatable = options.headless || !options.input.empty();
+    const uint64_t seed = options.seed.value_or(is_repeatable ? session.script.seed : std::random_device()());
+    session.conditions = start_conditions(session.project.settings, seed, screen_canvas_size(session.screen));
+    log_debug("the seed is %llu", static_cast<unsigned long long>(seed));
+}
+
+void take_input(Session& session, double seconds) {
+    poll_screen(session.screen, session.polled);
+    begin_input_tick(session.devices);
+    begin_input_tick(session.controls);
+    const bool is_listening = is_running(session) && !is_looping(session.timeline) && session.options.replay.empty();
+    for (const InputEvent& event : session.polled) {
+        const bool is_key = event.kind == InputKind::Key || event.kind == InputKind::KeyRepeat;
+        apply_event(session.controls, event);
+        if (is_key && is_timeline_key(event.code)) continue;
+        apply_event(session.devices, event);
+        if (is_listening) queue_event(session.queue, event);
+    }
+    session.has_missed_input |= !is_listening;
+    if (!has_window(session) || session.is_batch) return;
+    follow_request(session,
+                   read_timeline_controls(session.timeline, session.game, session.controls, !is_listening, seconds));
+}
+
+double ticks_per_second(const Session& session) {
+    if (!session.game.has_started) return session.conditions.tick_rate;
+    const Clock& clock = session.game.simulation.world->clock;
+    return clock.tick_rate * (clock.paused ? 1.0 : clock.scale);
+}
+
+bool has_played_out(const Session& session) {
+    if (!session.game.has_started) return false;
+    const Clock& clock = session.game.simulation.world->clock;
+    return clock.quitting || (clock.ticks >= session.last_tick && !is_looping(session.timeline));
+}
+
+void run_ticks(Session& session, int64_t elapsed_ns) {
+    const int64_t deadline = now_ns() + (session.is_batch ? 16 * ns_per_ms : tick_budget_ns);
+    add_elapsed_time(session.pacer, elapsed_ns, ticks_per_second(session));
+    while (is_running(session) && !has_played_out(session) && (session.is_batch || take_tick(session.pacer))) {
+        advance(session);
+        // With no window to wait for, every tick is drawn, so that a fault in `draw` shows at the same tick on every
+        // run.
+        if ((session.is_batch && !has_window(session)) || now_ns() > deadline) break;
+    }
+    drop_owed_ticks(session.pacer);
+    session.is_over |= has_played_out(session) && !session.timeline.is_paused;
+}
+
+void draw_frame(Session& session) {
+    const bool is_moving = is_running(session) && !session.is_batch && !session.game.simulation.world->clock.paused;
+    draw(session, is_moving && has_window(session) ? tick_progress(session.pacer) : 1);
+    if (!has_window(session)) return;
+    if (session.game.has_started) {
+        Wishes wishes = session.game.simulation.world->wishes;
+        // The timeline needs the pointer, and so does whoever is about to mend a fault.
+        wishes.relative_mouse &= is_running(session) && !is_looping(session.timeline);
+        wishes.vsync &= !session.is_batch;
+        grant_wishes(session.screen, wishes);
+    }
+    draw_overlay(*session.screen.canvas, session, OverlayParts::All);
+    show_frame(session.screen);
+}
+
+void wait_for_next_frame(const Session& session) {
+    if (session.is_over || (session.is_batch && session.game.has_started)) return;
+    int64_t frame_ns = has_window(session) ? shortest_frame_ns(session.screen)
+                                           : time_to_next_tick(session.pacer, ticks_per_second(session));
+    if (has_window(session) && !is_running(session)) frame_ns = max(frame_ns, ns_per_second / 120);
+    if (!has_window(session)) frame_ns = min(frame_ns, session.game.has_started ? 20 * ns_per_ms : 2 * ns_per_ms);
+    sleep_ns(session.last_frame_ns + frame_ns - now_ns());
+}
+
+bool write_screenshot(Session& session, Error& error) {
+    draw(session, 1);
+    draw_overlay(*session.screen.canvas, session, OverlayParts::Lasting);
+    const Bytes png = encode_png(capture_frame(session.screen, session.files), session.files);
+    return write_file(session.options.screenshot.c_str(), png, error);
+}
+
+}  // namespace
+
+bool open_session(Session& session, Error& error) {
+    const RunOptions& options = session.options;
+    open_live_game(session.game, session.project);
+    if (!read_inputs(session, error) || !open_session_screen(session, error)) return false;
+    if (!options.record.empty() && !open_recorder(session.recorder, options.record.c_str(), error)) return false;
+    choose_conditions(session);
+    session.controls.canvas_size = session.devices.canvas_size = screen_canvas_size(session.screen);
+
+    std::error_code ignored;
+    fs::create_directories(work_folder(session.project), ignored);
+    set_log_file((work_folder(session.project) / "log.txt").c_str());
+    set_profiling(options.profile);
+    open_workshop(session.workshop, session.project, !session.is_batch);
+    session.last_frame_ns = now_ns();
+    return true;
+}
+
+void step_session(Session& session) {
+    const int64_t elapsed_ns = now_ns() - session.last_frame_ns;
+    session.last_frame_ns += elapsed_ns;
+    take_finished_work(session);
+    take_input(session, static_cast<double>(min(elapsed_ns, longest_frame_ns)) / ns_per_second);
+    run_ticks(session, elapsed_ns);
+    draw_frame(session);
+    session.frames += session.game.has_started;
+    session.is_over |= is_stop_signalled() || session.screen.devices.close_requested;
+    wait_for_next_frame(session);
+}
+
+bool close_session(Session& session) {
+    close_workshop(session.workshop);
+    const bool has_run = session.last_frame_ns != 0;
+    if (Error error; has_run && !session.options.screenshot.empty() && !write_screenshot(session, error)) {
+        log_error("%s", error.message);
+        session.has_failed = true;
+    }
+    close_recorder(session.recorder, session.game.has_started ? &session.game.simulation : nullptr,
+                   session.has_tick_faulted);
+    const bool succeeded =
+        has_run && !session.has_failed && !session.recorder.has_failed && !(session.checks_replay && session.fault);
+    if (succeeded) announce(session, "finished");
+    log_profile(session.frames);
+
+    set_profiling(false);
+    close_screen(session.screen);
+    close_live_game(session.game);
+    unmount_pack();
+    release_arena(session.files);
+    set_log_file(nullptr);
+    return succeeded;
+}
+
+bool run_session(const Project& project, const RunOptions& options) {
+    const std::unique_ptr<Session> session(new Session{project, options});
+    if (Error error; !open_session(*session, error)) {
+        log_error("%s", error.message);
+        session->is_over = true;
+    }
+    while (!session->is_over) step_session(*session);
+    return close_session(*session);
+}
+
+}  // namespace rondo

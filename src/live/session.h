@@ -1,0 +1,87 @@
+// `rondo run` and `rondo replay`: a live game, its window, and the workshop that feeds it.
+#pragma once
+
+#include "formats/input_script.h"
+#include "live/timeline.h"
+#include "live/workshop.h"
+#include "runtime/pacer.h"
+#include "runtime/recorder.h"
+#include "runtime/screen.h"
+#include "sim/input/queue.h"
+
+namespace rondo {
+
+/// An empty path means that the flag was not given.
+struct RunOptions {
+    bool headless = false;
+    std::optional<int64_t> ticks = {};
+    std::optional<uint64_t> seed = {};
+    std::optional<PixelSize> size = {};
+    fs::path input = {};
+    fs::path record = {};
+    fs::path replay = {};
+    fs::path screenshot = {};
+    bool json = false;
+    bool profile = false;
+};
+
+/// A line that shows in the window for a moment.
+struct Notice {
+    std::string text;
+    int64_t until_ns = 0;
+};
+
+struct Session {
+    const Project& project;
+    const RunOptions& options;
+    StartConditions conditions = {};
+    /// Nobody is there to mend anything: it runs at full speed to `last_tick`, and trouble ends it.
+    bool is_batch = false;
+    int64_t last_tick = INT64_MAX;
+
+    Screen screen = {};
+    Workshop workshop = {};
+    LiveGame game = {};
+    Timeline timeline = {};
+    Recorder recorder = {};
+    Pacer pacer = {};
+
+    Arena files = {};
+    InputScript script = {};
+    Recording replay = {};
+    bool checks_replay = false;  ///< Until the code changes under it.
+
+    Input devices = {};   ///< As they are now, whatever tick the game is at.
+    Input controls = {};  ///< The same with the timeline's keys, and without the script.
+    List<InputEvent> polled = {};
+    InputQueue queue = {};
+    bool has_missed_input = false;
+
+    bool has_assets = false;
+    std::vector<std::string> asset_errors = {};
+    Outcome build_trouble = {};
+    Outcome fault = {};
+    bool has_tick_faulted = false;
+    bool has_draw_faulted = false;
+    Notice notice = {};
+    bool shows_help = false;
+
+    int64_t frames = 0;
+    int64_t last_frame_ns = 0;
+    bool is_over = false;
+    bool has_failed = false;
+};
+
+/// Starts the first build and opens the screen. Whatever it returns, `close_session` must follow.
+bool open_session(Session& session, Error& error);
+
+/// Runs one frame, and waits for the time of the next.
+void step_session(Session& session);
+
+/// Writes what the options ask for, and returns whether the run succeeded.
+bool close_session(Session& session);
+
+/// The three above, until the game ends. It logs its own errors.
+bool run_session(const Project& project, const RunOptions& options);
+
+}  // namespace rondo

@@ -1,0 +1,79 @@
+#include "runtime/recorder.h"
+
+#include <errno.h>
+#include <rondo/log.h>
+#include <string.h>
+
+#include "base/scratch.h"
+
+namespace rondo {
+
+/// Each write goes straight to the system, which keeps it even if this process is killed next.
+template <class WriteEntries>
+static void append_entries(Recorder& recorder, WriteEntries write_entries) {
+    if (recorder.file == Stream::None || recorder.has_failed) return;
+    Scratch scratch;
+    ByteWriter writer = {arena_of(scratch)};
+    write_entries(RecordingWriter{writer, recorder.chain});
+    const Bytes bytes = written_bytes(writer);
+    recorder.has_failed = !write_stream(recorder.file, bytes.data, bytes.size);
+    if (recorder.has_failed)
+        log_error("%s: cannot write it, so the recording stops here: %s", recorder.path, strerror(errno));
+}
+
+static void go_back_to(Recorder& recorder, int64_t tick) {
+    if (tick < recorder.next_tick)
+        append_entries(recorder, [&](RecordingWriter writer) { write_rewind(writer, tick); });
+    recorder.next_tick = tick;
+}
+
+static void record_hash(Recorder& recorder, const Simulation& simulation) {
+    if (recorder.file == Stream::None) return;
+    const TickHash hash = {simulation.world->clock.ticks, hash_simulation(simulation)};
+    append_entries(recorder, [&](RecordingWriter writer) { write_hash(writer, hash); });
+}
+
+bool open_recorder(Recorder& recorder, const char* path, Error& error) {
+    recorder = {.file = open_stream(path), .path = path};
+    return recorder.file != Stream::None || fail(error, "%s: cannot write it: %s", path, strerror(errno));
+}
+
+void record_start(Recorder& recorder, const RecordingHeader& header, const Simulation& simulation) {
+    // After a restart nothing of the run before is worth keeping, and the code may be different.
+    if (recorder.has_header && recorder.file != Stream::None) {
+        close_stream(recorder.file);
+        Error error;
+        if (!open_recorder(recorder, recorder.path, error)) log_error("%s", error.message);
+    }
+    append_entries(recorder, [&](RecordingWriter writer) { write_header(writer, header); });
+    recorder.has_header = true;
+    record_hash(recorder, simulation);
+}
+
+void record_input(Recorder& recorder, int64_t tick, Span<const InputEvent> events) {
+    go_back_to(recorder, tick);
+    if (events.count > 0) append_entries(recorder, [&](RecordingWriter writer) { write_input(writer, tick, events); });
+    ++recorder.next_tick;
+}
+
+void record_progress(Recorder& recorder, const Simulation& simulation) {
+    if (simulation.world->clock.ticks % ticks_between_hashes == 0) record_hash(recorder, simulation);
+}
+
+void record_reload(Recorder& recorder, int64_t tick) {
+    if (recorder.has_header) append_entries(recorder, [&](RecordingWriter writer) { write_reload(writer, tick); });
+}
+
+void close_recorder(Recorder& recorder, const Simulation* simulation, bool tick_faulted) {
+    if (simulation && recorder.has_header) {
+        const int64_t ticks = simulation->world->clock.ticks + tick_faulted;
+        go_back_to(recorder, ticks);
+        record_hash(recorder, *simulation);
+        const RecordingEnd end = tick_faulted ? RecordingEnd::Faulted : RecordingEnd::Finished;
+        append_entries(recorder, [&](RecordingWriter writer) { write_end(writer, ticks, end); });
+    }
+    close_stream(recorder.file);
+    recorder.file = Stream::None;
+}
+
+}  // namespace rondo

@@ -1,0 +1,39 @@
+// Writes a recording while the game plays.
+#pragma once
+
+#include "base/os.h"
+#include "formats/recording.h"
+#include "sim/simulation.h"
+
+namespace rondo {
+
+inline constexpr int ticks_between_hashes = 30;
+
+/// Until it is opened, its functions do nothing.
+struct Recorder {
+    Stream file = Stream::None;
+    const char* path = nullptr;
+    uint32_t chain = 0;
+    int64_t next_tick = 0;
+    bool has_header = false;
+    bool has_failed = false;  ///< A write failed, which was logged. What came before it still plays.
+};
+
+bool open_recorder(Recorder& recorder, const char* path, Error& error);
+
+/// Call whenever the game has started, the first time or again.
+void record_start(Recorder& recorder, const RecordingHeader& header, const Simulation& simulation);
+
+/// Call before the tick runs, so that the input which crashes a game is in the file. A tick that was
+/// recorded before takes the place of that one and all after it.
+void record_input(Recorder& recorder, int64_t tick, Span<const InputEvent> events);
+
+/// Call after each tick.
+void record_progress(Recorder& recorder, const Simulation& simulation);
+
+void record_reload(Recorder& recorder, int64_t tick);
+
+/// `simulation` is null if the game never started. `tick_faulted` means that the tick after its last did.
+void close_recorder(Recorder& recorder, const Simulation* simulation, bool tick_faulted);
+
+}  // namespace rondo

@@ -1,0 +1,116 @@
+#include "runtime/screen.h"
+
+#include <rondo/debug.h>
+
+#include "base/os.h"
+#include "render/frame.h"
+
+namespace rondo {
+
+static PixelSize screen_pixels(const Screen& screen) {
+    return screen.window.handle ? window_pixels(screen.window) : screen.blind_size;
+}
+
+bool open_screen(Screen& screen, const ScreenDesc& desc, const ProjectSettings& settings, Error& error) {
+    screen = {};
+    screen.mode = desc.mode;
+    screen.blind_size = desc.size;
+    screen.canvas_height = static_cast<float>(settings.simulation.canvas_height);
+    screen.canvas = create_canvas(settings.memory.draw_mb * megabyte);
+    if (desc.mode == ScreenMode::Blind) return true;
+
+    const WindowDesc window = {desc.title, desc.size.width, desc.size.height, desc.mode == ScreenMode::OffScreen};
+    if (open_window(screen.window, window, error)) {
+        screen.renderer =
+            create_renderer({.find_gl_function = find_gl_function, .samples = settings.window.samples}, error);
+    }
+    if (!screen.renderer) {
+        close_screen(screen);
+        return false;
+    }
+    if (desc.mode == ScreenMode::Window) {
+        open_devices(screen.devices);
+        set_window_vsync(screen.window, screen.granted.vsync);
+    }
+    return true;
+}
+
+void close_screen(Screen& screen) {
+    close_devices(screen.devices);
+    if (screen.renderer) destroy_renderer(screen.renderer);
+    if (screen.canvas) destroy_canvas(screen.canvas);
+    close_window(screen.window);
+    screen = {};
+}
+
+Vec2 screen_canvas_size(const Screen& screen) { return canvas_size_of(screen_pixels(screen), screen.canvas_height); }
+
+void poll_screen(Screen& screen, List<InputEvent>& events) {
+    shorten(events, 0);
+    if (screen.mode != ScreenMode::Window) return;
+    RONDO_PROFILE("input");
+    poll_devices(screen.devices, screen.window, screen.canvas_height, events);
+    // Only a change that the system made by itself is news. The echo of the game's own wish could
+    // arrive after the game has changed its mind, and change it back.
+    for (int i = events.count - 1; i >= 0; --i) {
+        const bool is_echo = (events[i].value.x != 0) == screen.granted.fullscreen;
+        if (events[i].kind == InputKind::Fullscreen && is_echo) remove_at(events, i);
+    }
+}
+
+void grant_wishes(Screen& screen, const Wishes& wishes) {
+    if (screen.mode != ScreenMode::Window) return;
+    Window& window = screen.window;
+    const Wishes& granted = screen.granted;
+    if (wishes.fullscreen != granted.fullscreen) set_window_fullscreen(window, wishes.fullscreen);
+    if (wishes.vsync != granted.vsync) set_window_vsync(window, wishes.vsync);
+    if (wishes.text_input != granted.text_input) set_window_text_input(window, wishes.text_input);
+    if (wishes.relative_mouse != granted.relative_mouse) set_window_relative_mouse(window, wishes.relative_mouse);
+    if (wishes.size_requests != granted.size_requests && wishes.width > 0)
+        resize_window(window, wishes.width, wishes.height);
+    screen.devices.dead_zone = wishes.dead_zone;
+    screen.granted = wishes;
+}
+
+void grant_rumbles(Screen& screen, const World& world) {
+    for (int pad = 0; pad < max_pads; ++pad) {
+        const Rumble& rumble = world.rumbles[pad];
+        if (rumble == screen.rumbles[pad]) continue;
+        screen.rumbles[pad] = rumble;
+        const float ticks = static_cast<float>(rumble.last_tick + 1 - world.clock.ticks);
+        const float seconds = ticks / static_cast<float>(world.clock.tick_rate);
+        // To SDL, a length of zero means for ever.
+        rumble_pad(screen.devices, pad, ticks > 0 ? rumble.low : 0, ticks > 0 ? rumble.high : 0, max(seconds, 0.001f));
+    }
+}
+
+Canvas& begin_screen_frame(Screen& screen, float tick_fraction) {
+    const PixelSize size = screen_pixels(screen);
+    begin_frame(*screen.canvas, {size.width, size.height, screen.canvas_height, tick_fraction});
+    return *screen.canvas;
+}
+
+void show_frame(Screen& screen) {
+    if (screen.mode != ScreenMode::Window || is_window_hidden(screen.window)) return;
+    {
+        RONDO_PROFILE("render");
+        render_frame(*screen.renderer, *screen.canvas);
+    }
+    RONDO_PROFILE("present");
+    present_window(screen.window);
+}
+
+Picture capture_frame(Screen& screen, Arena& arena) {
+    render_frame(*screen.renderer, *screen.canvas);
+    return read_frame(*screen.renderer, arena);
+}
+
+int64_t shortest_frame_ns(const Screen& screen) {
+    const int64_t capped = screen.granted.frame_cap > 0 ? ns_per_second / screen.granted.frame_cap : 0;
+    if (!screen.granted.vsync && !is_window_hidden(screen.window)) return capped;
+    // Some drivers ignore vsync, and none waits for a hidden window. A limit a little above the
+    // display's rate stops those from spinning, and never holds back one that works.
+    return max(capped, static_cast<int64_t>(0.9 * ns_per_second / display_refresh_rate(screen.window)));
+}
+
+}  // namespace rondo

@@ -1,0 +1,61 @@
+// Where a game is seen and played: a window, its devices and its renderer, or as little of those as a
+// headless run needs.
+#pragma once
+
+#include "formats/picture.h"
+#include "formats/project_file.h"
+#include "platform/devices.h"
+#include "render/renderer.h"
+#include "sim/world.h"
+
+namespace rondo {
+
+enum class ScreenMode {
+    Window,
+    OffScreen,  ///< Renders, with no display and no devices.
+    Blind,      ///< Collects what the game draws, and never renders it.
+};
+
+struct ScreenDesc {
+    ScreenMode mode = ScreenMode::Window;
+    const char* title = "Rondo";
+    PixelSize size = {1280, 720};
+};
+
+struct Screen {
+    ScreenMode mode = ScreenMode::Blind;
+    PixelSize blind_size;
+    float canvas_height = 720;
+    Window window;
+    Devices devices;
+    Canvas* canvas = nullptr;
+    Renderer* renderer = nullptr;
+    Wishes granted;  ///< What the window and the devices were last told.
+    Rumble rumbles[max_pads];
+};
+
+bool open_screen(Screen& screen, const ScreenDesc& desc, const ProjectSettings& settings, Error& error);
+void close_screen(Screen& screen);
+
+Vec2 screen_canvas_size(const Screen& screen);
+
+/// Replaces `events` with what the player has done since the last call.
+void poll_screen(Screen& screen, List<InputEvent>& events);
+
+/// Passes on to the window and the pads whatever the game has changed its mind about.
+void grant_wishes(Screen& screen, const Wishes& wishes);
+void grant_rumbles(Screen& screen, const World& world);
+
+/// Returns the canvas, empty.
+Canvas& begin_screen_frame(Screen& screen, float tick_fraction);
+
+/// Renders the canvas to the window, if there is one to see.
+void show_frame(Screen& screen);
+
+/// Renders the canvas and reads it back. The screen must not be blind.
+Picture capture_frame(Screen& screen, Arena& arena);
+
+/// The least time between two frames of a window; 0 if there is no limit.
+int64_t shortest_frame_ns(const Screen& screen);
+
+}  // namespace rondo
