@@ -80,8 +80,10 @@ std::string read_all(const fs::path& path) {
     return content.str();
 }
 
+// If this program is interrupted, the server ends by itself once it has had no client for a minute.
 VirtualDisplay::VirtualDisplay(const Bench& bench)
-    : server(bench, {"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"}) {
+    : server(bench,
+             {"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-terminate", "60"}) {
     // Once it is ready, it prints the number of the free display that it took.
     std::string number;
     while (!(number = read_all(server.output_path)).ends_with('\n')) {

@@ -12,7 +12,7 @@ struct ModelDesc {
     Vec3 position = {};
     Vec3 scale = {1, 1, 1};
     Quat rotation = {};
-    Color color = {};    ///< Multiplies the model's own colours.
+    Color color = {};    ///< Multiplies the model's own colours. With an alpha below 255 it is see-through.
     float emission = 0;  ///< How much of its colour the model shows without any light.
 };
 
@@ -20,7 +20,7 @@ struct ModelDesc {
 RONDO_API void draw_model(Canvas& canvas, const ModelDesc& desc);
 
 struct LightingDesc {
-    Vec3 sun_direction = {-0.4f, -0.8f, -0.45f};  ///< The way that the light travels.
+    Vec3 sun_direction = {-0.25f, -0.8f, -0.55f};  ///< The way that the light travels.
     Color sun_color = rgb(0xfff4e0);
     float sun_intensity = 0.8f;
     Color sky_color = rgb(0x8896ac);     ///< Ambient light from above.

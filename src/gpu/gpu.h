@@ -77,7 +77,7 @@ enum class BufferUse {
 };
 
 struct BufferDesc {
-    const char* label = "";
+    const char* label = "unnamed";
     BufferUse use = BufferUse::Vertices;
     Bytes content = {};
 };
@@ -91,7 +91,7 @@ void append_to_stream(Device& device, Buffer stream, Bytes bytes);
 
 /// Its pixels are RGBA8, and undefined until they are written.
 struct TextureDesc {
-    const char* label = "";
+    const char* label = "unnamed";
     int width = 0;
     int height = 0;
     int level_count = 1;
@@ -118,7 +118,7 @@ struct ShaderCode {
 
 /// tools/translate_shader.py writes these.
 struct ShaderDesc {
-    const char* label = "";
+    const char* label = "unnamed";
     ShaderCode glsl = {};
     ShaderCode essl = {};
     ShaderCode hlsl = {};
@@ -149,7 +149,7 @@ enum class Blend { Replace, Premultiplied };
 enum class Depth { Ignore, Test, TestAndWrite };
 
 struct PipelineDesc {
-    const char* label = "";
+    const char* label = "unnamed";
     Shader shader = {};
     VertexLayout buffers[max_vertex_buffers] = {};
     Attribute attributes[max_attributes] = {};  ///< By location.
@@ -165,7 +165,7 @@ void destroy_pipeline(Device& device, Pipeline pipeline);
 
 /// Colour and depth to draw into. The back buffer has neither depth nor multisampling.
 struct TargetDesc {
-    const char* label = "";
+    const char* label = "unnamed";
     int width = 0;
     int height = 0;
     int samples = 1;

@@ -7,28 +7,12 @@
 #include "render/frame.h"
 #include "render/glyph_atlas.h"
 #include "render/image_atlas.h"
+#include "render/storage.h"
 
 namespace rondo {
 
 using detail::Quad;
 using detail::QuadLane;
-
-/// A list in the order of its making, whose elements have a `next`.
-template <class T>
-struct Chain {
-    T* first = nullptr;
-    T* last = nullptr;
-    int count = 0;
-};
-
-template <class T>
-T& append(Chain<T>& chain, Arena& arena, const T& value) {
-    T* link = new (detail::Place{push_uninitialized(arena, sizeof(T), alignof(T))}) T(value);
-    (chain.last ? chain.last->next : chain.first) = link;
-    chain.last = link;
-    ++chain.count;
-    return *link;
-}
 
 /// Quads of one layer and one texture that lie side by side in memory. Runs are sorted; quads never are.
 struct QuadRun {

@@ -5,7 +5,6 @@
 #include "assets/assets.h"
 #include "render/mesh_drawer.h"
 #include "render/quad_batches.h"
-#include "render/sort.h"
 
 namespace rondo {
 

@@ -1,5 +1,7 @@
 #include "render/sort.h"
 
+#include "render/storage.h"
+
 namespace rondo {
 
 static void sort_by_byte(Span<const SortItem> items, int shift, SortItem* sorted) {

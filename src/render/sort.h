@@ -13,10 +13,4 @@ struct SortItem {
 /// By rising key, in linear time; equal keys keep their order. The result is in `items` or in `arena`.
 Span<SortItem> sort_by_key(Span<SortItem> items, Arena& arena);
 
-/// Room for `count` elements that are about to be written.
-template <class T>
-T* push_room(Arena& arena, size_t count) {
-    return reinterpret_cast<T*>(push_uninitialized(arena, sizeof(T) * count, alignof(T)));
-}
-
 }  // namespace rondo

@@ -54,6 +54,13 @@ TextStyle choose_style(const View& view, const FrameDesc& frame, float size, Vec
     return style;
 }
 
+/// To the nearest whole number of pixels, if the text is to be exact.
+Vec2 snap(const TextStyle& style, const View& view, Vec2 offset) {
+    if (style.shifts == 0) return offset;
+    const Vec2 pixels = offset * view.pixels_per_unit;
+    return Vec2{round_down(pixels.x + 0.5f), round_down(pixels.y + 0.5f)} / view.pixels_per_unit;
+}
+
 /// `texel` is the size of one of the glyph's, in the view's units.
 void append_glyph(Canvas& canvas, const TextDesc& desc, const PlacedGlyph& glyph, Vec2 pen, float texel) {
     const GlyphBitmap& bitmap = glyph.bitmap;
@@ -75,10 +82,6 @@ void append_glyph(Canvas& canvas, const TextDesc& desc, const PlacedGlyph& glyph
 void draw_line_of_text(Canvas& canvas, const TextDesc& desc, const TextStyle& style, const char*& text, Vec2 start) {
     const float pixels_per_unit = current_view(canvas).pixels_per_unit;
     const float pixel = 1 / pixels_per_unit;
-    if (style.shifts > 0) {
-        const Vec2 offset = (start - style.pixel_corner) * pixels_per_unit;
-        start = style.pixel_corner + Vec2{round_down(offset.x + 0.5f), round_down(offset.y + 0.5f)} * pixel;
-    }
     for (float ems = 0; !is_line_end(*text);) {
         float along = ems * style.size;
         if (!(start.x + along <= style.view_max.x)) return;
@@ -110,17 +113,20 @@ void draw_text(Canvas& canvas, const TextDesc& desc) {
     const Vec2 position = {desc.position.x, desc.position.y * view.y_sign};
     const TextStyle style = choose_style(view, canvas.frame, size, position);
 
+    // Snapped apart from the lines' own offsets, so that they all move together.
+    const Vec2 origin = style.pixel_corner + snap(style, view, position - style.pixel_corner);
+
     const FontMetrics metrics = font_metrics();
     const int column = static_cast<int>(desc.anchor) % 3;
     const int row = static_cast<int>(desc.anchor) / 3;
     const float first_baseline = metrics.line_height * count_lines(desc.text) * row / 2 - metrics.ascent;
     const char* text = desc.text;
     for (int line = 0;; ++line, ++text) {
-        const float baseline = position.y + (first_baseline - metrics.line_height * line) * size;
-        if (baseline >= style.view_min.y && baseline <= style.view_max.y) {
+        const float rise = (first_baseline - metrics.line_height * line) * size;
+        if (origin.y + rise >= style.view_min.y && origin.y + rise <= style.view_max.y) {
             const char* measured = text;
             const float indent = column == 0 ? 0 : measure_line(measured) * size * column / 2;
-            draw_line_of_text(canvas, desc, style, text, {position.x - indent, baseline});
+            draw_line_of_text(canvas, desc, style, text, origin + snap(style, view, {-indent, rise}));
         }
         while (!is_line_end(*text)) ++text;
         if (*text == '\0') return;

@@ -1,7 +1,6 @@
 #include "render/textures.h"
 
 #include "assets/assets.h"
-#include "render/sort.h"
 
 namespace rondo {
 

@@ -36,9 +36,4 @@ const ImageTexture& whole_texture(Textures& textures, gpu::Device& device, Image
 
 void forget_whole_textures(Textures& textures, gpu::Device& device);
 
-template <class T>
-Bytes bytes_in(const T* first, size_t count) {
-    return {reinterpret_cast<const uint8_t*>(first), sizeof(T) * count};
-}
-
 }  // namespace rondo

@@ -1,0 +1,218 @@
+#include <cmath>
+
+#include "render/screen.h"
+
+namespace rondo::test {
+namespace {
+
+RONDO_ON_EACH_API(Models);
+
+constexpr LightingDesc no_light = {.sun_intensity = 0, .sky_color = black, .ground_color = black};
+
+constexpr LightingDesc only_sun(Vec3 direction) { return {direction, white, 1, black, black}; }
+
+/// The grey that shows this much light.
+Color grey(double light) {
+    const auto level = static_cast<uint8_t>(std::lround(255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055)));
+    return {level, level, level};
+}
+
+Color middle_with(Screen& screen, const LightingDesc& lighting, const ModelDesc& model) {
+    begin_3d(screen.canvas);
+    set_lighting(screen.canvas, lighting);
+    draw_model(screen.canvas, model);
+    screen.show();
+    return screen.at_middle();
+}
+
+TEST_P(Models, LookLikeTheirPicture) {
+    TestPack pack;
+    const Image tiles =
+        pack.add_image(256, 256, [](int x, int y) { return (x / 8 + y / 8) % 2 ? white : rgb(0xc4ccd4); });
+    const Image stripes = pack.add_image(64, 64, [](int x, int y) { return (x + y) / 8 % 2 ? white : rgb(0xe04848); });
+    pack.mount();
+    Screen screen(GetParam());
+    Canvas& canvas = screen.canvas;
+    const Color haze = rgb(0xa9c6e4);
+    set_background(canvas, haze);
+    begin_3d(canvas, {.position = {1.5f, 2.6f, 5}, .target = {0, 0.5f, 0}, .field_of_view = 0.8f});
+    set_lighting(canvas, {.fog_color = haze, .fog_start = 6, .fog_end = 18});
+    draw_model(canvas, {.model = plane_model, .image = tiles, .scale = {32, 1, 32}, .color = rgb(0x9fc48a)});
+    draw_model(canvas, {.model = cube_model, .position = {-2, 0.5f, 0}, .color = rgb(0xff8800)});
+    draw_model(canvas,
+               {.model = sphere_model, .image = stripes, .position = {-0.4f, 0.6f, 0}, .scale = {1.2f, 1.2f, 1.2f}});
+    draw_model(canvas, {cylinder_model, {}, {1.2f, 0.75f, -0.4f}, {-0.8f, 1.5f, 0.8f}, {}, rgb(0x4a90e2)});
+    draw_model(
+        canvas,
+        {cube_model, {}, {1.7f, 0.45f, 1}, {0.9f, 0.9f, 0.9f}, rotation_about({0, 1, 0}, 0.9f), rgba(0xc060ff90)});
+    draw_model(canvas, {sphere_model, {}, {-0.6f, 0.2f, 1.8f}, {0.4f, 0.4f, 0.4f}, {}, rgb(0xffd84a), 0.8f});
+    for (int i = 0; i < 6; ++i) draw_model(canvas, {cube_model, {}, {-3.5f, 1, -2.5f - 2 * i}, {0.4f, 2, 0.4f}});
+    draw_circle(canvas, {.center = {-1.3f, 1.2f}, .radius = 0.6f, .outline = 0.06f});
+    screen.show();
+    screen.expect_picture("models");
+}
+
+TEST_P(Models, AreLitInLinearLight) {
+    Screen screen(GetParam());
+    const ModelDesc cube = {.model = cube_model};
+    EXPECT_THAT(middle_with(screen, only_sun({0, 0, -5}), cube), IsAbout(white));
+    EXPECT_THAT(middle_with(screen, only_sun({-4, 0, -3}), cube), IsAbout(grey(0.6)));
+    EXPECT_THAT(middle_with(screen, only_sun({0, 0, 1}), cube), IsAbout(black));
+    EXPECT_THAT(middle_with(screen, only_sun({-4, 0, -3}), {.model = cube_model, .color = grey(0.5)}),
+                IsAbout(grey(0.3)));
+    EXPECT_THAT(middle_with(screen, no_light, {.model = cube_model, .emission = 0.25f}), IsAbout(grey(0.25)));
+    // A wall sees half sky and half ground.
+    const LightingDesc ambient = {.sun_intensity = 0, .sky_color = grey(0.6), .ground_color = grey(0.2)};
+    EXPECT_THAT(middle_with(screen, ambient, cube), IsAbout(grey(0.4)));
+}
+
+TEST(Model, FogGrowsEvenlyWithDistance) {
+    Screen screen;
+    LightingDesc lighting = no_light;
+    lighting.fog_start = 7.5f;
+    lighting.fog_end = 15.5f;
+    EXPECT_THAT(middle_with(screen, lighting, {.model = cube_model}), IsAbout(grey(0.25)));
+    lighting.fog_end = 1;
+    EXPECT_EQ(middle_with(screen, lighting, {.model = cube_model}), black);
+}
+
+TEST(Model, NormalsAndWindingSurviveUnevenAndNegativeScale) {
+    TestPack pack;
+    const Model slanted = pack.add_square({}, {}, {}, {0.6f, 0, 0.8f});
+    pack.mount();
+    Screen screen;
+    // Stretching along X by 2 turns the normal (0.6, 0, 0.8) to (0.3, 0, 0.8).
+    const Color expected = grey(0.3 / std::hypot(0.3, 0.8));
+    EXPECT_THAT(middle_with(screen, only_sun({-1, 0, 0}), {.model = slanted, .scale = {2, 1, 1}}), IsAbout(expected));
+    EXPECT_THAT(middle_with(screen, only_sun({1, 0, 0}), {.model = slanted, .scale = {-2, 1, 1}}), IsAbout(expected));
+    EXPECT_THAT(middle_with(screen, only_sun({0, 0, -1}), {.model = cube_model, .scale = {-1, -2, -3}}),
+                IsAbout(white));
+}
+
+TEST(Model, BackShowsOnlyIfDoubleSidedAndIsLitAsAFront) {
+    TestPack pack;
+    const Model single = pack.add_square({});
+    const Model both = pack.add_square({.double_sided = true});
+    pack.mount();
+    Screen screen;
+    const Quat turned = rotation_about({0, 1, 0}, pi);
+    EXPECT_EQ(middle_with(screen, only_sun({0, 0, -1}), {.model = single, .rotation = turned, .emission = 1}), black);
+    EXPECT_THAT(middle_with(screen, only_sun({0, 0, -1}), {.model = both, .rotation = turned}), IsAbout(white));
+    EXPECT_THAT(middle_with(screen, only_sun({0, 0, -1}), {.model = both, .scale = {1, 1, -1}}), IsAbout(white));
+}
+
+TEST(Model, MultipliesMaterialTextureAndVertexColours) {
+    TestPack pack;
+    const Image half = pack.add_plain_image(grey(0.5));
+    const Image top_red = pack.add_image(
+        2, 2, [](int, int y) { return y == 0 ? red : blue; }, ImageFilter::Nearest);
+    const Model unlit =
+        pack.add_square({.color = {0.8f, 0.8f, 0.8f, 1}, .image = half, .unlit = true}, grey(0.25), white);
+    const Model glowing = pack.add_square({.emission = {0.3f, 0.3f, 0.3f}});
+    pack.mount();
+    Screen screen;
+    EXPECT_THAT(middle_with(screen, {}, {.model = unlit, .scale = {9, 9, 1}}), IsAbout(grey(0.8 * 0.5 * 0.625)));
+    EXPECT_THAT(middle_with(screen, no_light, {.model = glowing}), IsAbout(grey(0.3)));
+    middle_with(screen, no_light, {.model = cube_model, .image = top_red, .scale = {4, 4, 4}, .emission = 1});
+    EXPECT_THAT(screen.at(160, 80), IsAbout(red));
+    EXPECT_THAT(screen.at(160, 120), IsAbout(blue));
+}
+
+TEST(Model, MaterialAlphaCutsOutOrBlends) {
+    TestPack pack;
+    const Image faint = pack.add_plain_image(fade(white, 0.4f));
+    const Model masked = pack.add_square({.image = faint, .unlit = true, .alpha_mode = AlphaMode::Mask});
+    const Model kept =
+        pack.add_square({.image = faint, .unlit = true, .alpha_mode = AlphaMode::Mask, .alpha_cutoff = 0.3f});
+    const Model blended = pack.add_square({.image = faint, .unlit = true, .alpha_mode = AlphaMode::Blend});
+    pack.mount();
+    Screen screen;
+    EXPECT_EQ(middle_with(screen, {}, {.model = masked}), black);
+    EXPECT_EQ(middle_with(screen, {}, {.model = cube_model, .image = faint}), black);
+    EXPECT_THAT(middle_with(screen, {}, {.model = kept}), IsAbout(white));
+    EXPECT_THAT(middle_with(screen, {}, {.model = blended}), IsAbout(rgb(0x666666)));
+}
+
+TEST(Model, BlendedOnesComeAfterOpaqueOnesFromFarToNear) {
+    Screen screen;
+    for (const bool perspective : {false, true}) {
+        if (perspective) begin_3d(screen.canvas);
+        set_lighting(screen.canvas, no_light);
+        draw_model(screen.canvas,
+                   {.model = cube_model, .position = {0, 0, 2}, .color = fade(red, 0.5f), .emission = 1});
+        draw_model(screen.canvas,
+                   {.model = cube_model, .position = {0, 0, -6}, .color = fade(red, 0.5f), .emission = 1});
+        draw_model(screen.canvas,
+                   {.model = cube_model, .position = {0, 0, -2}, .color = fade(green, 0.5f), .emission = 1});
+        draw_model(screen.canvas, {.model = cube_model, .position = {0, 0, -4}, .color = blue, .emission = 1});
+        screen.show();
+        EXPECT_THAT(screen.at_middle(), IsAbout(Color{128, 64, 64}));
+    }
+}
+
+TEST(Model, ThoseInViewAreOneDrawForEachMesh) {
+    Screen screen;
+    begin_3d(screen.canvas);
+    for (int i = 0; i < 100; ++i) {
+        const Model model = i % 2 ? cube_model : plane_model;
+        draw_model(screen.canvas, {.model = model, .position = {i / 20.0f, 0, 0}, .color = hsv(i / 9.0f, 1, 1)});
+        for (const Vec3 away : {Vec3{20, 0, 0}, {0, -20, 0}, {0, 0, 20}, {0, 0, -2000}}) {
+            draw_model(screen.canvas, {.model = model, .position = away});
+        }
+    }
+    // Its centre is out of view, but its end is not.
+    draw_model(screen.canvas, {cube_model, {}, {-30, 3, 0}, {1, 60, 1}, rotation_about({0, 0, 1}, pi / 2)});
+    screen.show();
+    EXPECT_EQ(screen.statistics().meshes, 101);
+    EXPECT_EQ(screen.statistics().draw_calls, 2);
+}
+
+TEST(Model, HidesSpritesOnlyInItsOwn3dView) {
+    Screen screen;
+    const auto draw_cube = [&](float z, Color color) {
+        set_lighting(screen.canvas, no_light);
+        draw_model(screen.canvas, {.model = cube_model, .position = {0, 0, z}, .color = color, .emission = 1});
+    };
+    const auto middle_of = [&](bool perspective, float z) {
+        if (perspective) begin_3d(screen.canvas);
+        draw_rect(screen.canvas, {.color = red});
+        draw_cube(z, green);
+        screen.show();
+        return screen.at_middle();
+    };
+    EXPECT_THAT(middle_of(true, 2), IsAbout(green));
+    EXPECT_EQ(middle_of(true, -2), red);
+    EXPECT_EQ(middle_of(false, 2), red);
+
+    begin_3d(screen.canvas);
+    draw_cube(5, green);
+    begin_3d(screen.canvas);
+    draw_cube(-5, blue);
+    screen.show();
+    EXPECT_THAT(screen.at_middle(), IsAbout(blue));
+}
+
+TEST(Model, OnScreenIsPlacedFromTheTopAndLitByEarlierLighting) {
+    Screen screen;
+    set_lighting(screen.canvas, only_sun({0, -1, 0}));
+    begin_screen(screen.canvas);
+    draw_model(screen.canvas, {.model = sphere_model, .position = {50, 40, 0}, .scale = {60, 60, 60}});
+    screen.show();
+    EXPECT_GT(screen.at(50, 15).r, 200);
+    EXPECT_EQ(screen.at(50, 60), black);
+}
+
+TEST_P(Models, EdgesAreSmoothOnlyWithMultisampling) {
+    for (const int samples : {1, 4, 1000}) {
+        Screen screen(GetParam(), samples);
+        middle_with(screen, no_light, {cube_model, {}, {}, {5, 5, 1}, rotation_about({0, 0, 1}, 0.3f), white, 2});
+        int partly_covered = 0;
+        for (int i = 0; i < Screen::width * Screen::height; ++i) {
+            partly_covered += screen.picture.pixels[i].r > 10 && screen.picture.pixels[i].r < 245;
+        }
+        EXPECT_EQ(partly_covered > 0, samples > 1);
+    }
+}
+
+}  // namespace
+}  // namespace rondo::test
