@@ -1,0 +1,26 @@
+#!/usr/bin/env python3
+"""Draws and models everything in ../assets, with the standard library alone.
+
+Name scenes to make only those: make_art.py lake
+"""
+
+import sys
+from pathlib import Path
+
+import island
+import lake
+
+SCENES = {"lake": lake.make_files, "island": island.make_files}
+
+
+def main() -> None:
+    for scene in sys.argv[1:] or SCENES:
+        folder = Path(__file__).resolve().parent.parent / "assets" / scene
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in SCENES[scene]().items():
+            (folder / name).write_bytes(content)
+            print(f"{scene}/{name}: {len(content) // 1024} KB")
+
+
+if __name__ == "__main__":
+    main()

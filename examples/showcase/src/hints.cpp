@@ -1,0 +1,47 @@
+#include "hints.h"
+
+struct Hint {
+    const char* keys;
+    const char* meaning;
+};
+
+static constexpr Color ink = rgb(0xfff6ea);
+static constexpr float text_size = 14;
+static constexpr float gap = 8;
+
+static float width_of(const char* text) { return measure_text({.text = text, .size = text_size}).x; }
+static float width_of(Hint hint) { return width_of(hint.keys) + width_of(hint.meaning) + 5 * gap; }
+
+static void draw_hint(Canvas& canvas, Hint hint, Vec2 left) {
+    const Vec2 cap = {width_of(hint.keys) + 2 * gap, 22};
+    const Vec2 middle = left + Vec2{gap + cap.x / 2, 0};
+    const Vec2 after = middle + Vec2{gap + cap.x / 2, 0};
+    draw_rect(canvas, {.center = middle, .size = cap, .color = fade(ink, 0.16f), .corner_radius = 6});
+    draw_text(canvas,
+              {.text = hint.keys, .position = middle, .size = text_size, .color = ink, .anchor = Anchor::Center});
+    draw_text(
+        canvas,
+        {.text = hint.meaning, .position = after, .size = text_size, .color = fade(ink, 0.8f), .anchor = Anchor::Left});
+}
+
+void draw_hints(Canvas& canvas, const World& world, const char* title, const char* steering) {
+    begin_screen(canvas);
+    draw_text(canvas, {.text = "R O N D O", .position = {40, 34}, .size = text_size, .color = fade(ink, 0.75f)});
+    draw_text(canvas, {.text = title, .position = {38, 52}, .size = 34, .color = ink});
+
+    const Hint hints[] = {
+        {"WASD", steering},    {"Tab", "Next scene"}, {"Space", is_paused(world) ? "Resume" : "Pause"},
+        {"Q E", "Slow, fast"}, {"F11", "Fullscreen"}, {"V", has_vsync(world) ? "Vsync on" : "Vsync off"},
+        {"Esc", "Quit"},
+    };
+    float width = 0;
+    for (const Hint hint : hints) width += width_of(hint);
+
+    const Vec2 center = {canvas_size(canvas).x / 2, canvas_size(canvas).y - 36};
+    draw_rect(canvas, {.center = center, .size = {width + gap, 38}, .color = rgba(0x1c1c48b0), .corner_radius = 12});
+    Vec2 left = center - Vec2{width / 2 + gap / 2, 0};
+    for (const Hint hint : hints) {
+        draw_hint(canvas, hint, left);
+        left.x += width_of(hint);
+    }
+}
