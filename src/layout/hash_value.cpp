@@ -60,6 +60,7 @@ static void hash_one(const Hashing& hashing, const Type& type, const uint8_t* va
         case TypeKind::Integer:
         case TypeKind::Enum:
             if (type.is_widened) return mix_value(hasher, load_whole_number(whole(type), value));
+            if (type.size == 1) return mix_value(hasher, *value);
             if (type.size == 4) return mix_value(hasher, load<uint32_t>(value));
             return mix_bytes(hasher, value, type.size);
         case TypeKind::Float: return hash_float(hasher, type, value);

@@ -23,7 +23,7 @@ struct LayoutReader {
     std::unordered_map<uint64_t, Type*> by_entry = {};
     std::map<std::pair<std::string, uint64_t>, Type*> by_identity = {};  ///< Each unit describes a type again.
     std::vector<Link> links = {};  ///< Followed last, since a type may hold a handle to its own kind.
-    std::string undefined = {};    ///< A type that is stored but only declared.
+    std::string unreadable = {};   ///< Something in the state that no table can describe.
 };
 
 }  // namespace
@@ -111,7 +111,7 @@ static Field read_field(LayoutReader& reader, const DwarfEntry& member) {
     if (const std::optional<uint64_t> from_top = number_of(member, DW_AT_bit_offset)) {
         first += number_of(member, DW_AT_byte_size).value_or(field.type->size) * 8 - *from_top - *width;
     }
-    if (!is_whole_number(field.type->kind)) reader.undefined = "a bit-field of " + std::string(field.type->name);
+    if (!is_whole_number(field.type->kind)) reader.unreadable = "a bit-field of " + std::string(field.type->name);
     field.offset = first / 8;
     field.first_bit = first % 8;
     field.bit_count = std::min<uint64_t>(*width, field.type->size * 8);
@@ -172,7 +172,7 @@ static void read_sequence(LayoutReader& reader, const DwarfEntry& entry, TypeKin
 }
 
 static void read_record(LayoutReader& reader, const DwarfEntry& entry, const std::string& name, Type& type) {
-    if (has_attribute(entry, DW_AT_declaration)) reader.undefined = name;
+    if (has_attribute(entry, DW_AT_declaration)) reader.unreadable = name;
     // The name of a struct that is nested in one of these starts the same way.
     const auto is = [&](const char* start) {
         return name.starts_with(start) && parent_of(declaration_of(entry)).tag == DW_TAG_namespace;
@@ -242,23 +242,27 @@ static bool read_tag(LayoutReader& reader, const DwarfEntry& tag, const char* pa
                 static_cast<int>(number_of(definition, DW_AT_decl_line).value_or(0)), type->name);
 }
 
+static void set_target(LayoutReader& reader, Type& reference, Type& target) {
+    reference.target = &target;
+    // A block outlives a build whose code never touches it, and needs a key there to be found by.
+    if (reference.reference == Reference::Block && !target.key) {
+        target.key = hash_bytes(target.name, strlen(target.name), target.traits.fingerprint);
+        reader.keys[target.key] = &target;
+    }
+}
+
 static void follow_links(LayoutReader& reader) {
     // Reading a target may add links.
     for (size_t i = 0; i < reader.links.size(); ++i) {
         const Link link = reader.links[i];
         if (link.reference->target || !link.target || has_attribute(link.target, DW_AT_declaration)) continue;
-        Type* target = read_type(reader, link.target);
-        link.reference->target = target;
-        // A block outlives a build whose code never touches it, and needs a key there to be found by.
-        if (link.reference->reference == Reference::Block && !target->key) {
-            target->key = hash_bytes(target->name, strlen(target->name), target->traits.fingerprint);
-            reader.keys[target->key] = target;
-        }
+        set_target(reader, *link.reference, *read_type(reader, link.target));
     }
+    // What is left was only declared where it was named, but another file may define it.
     for (const Link& link : reader.links) {
         if (link.reference->target) continue;
         const auto found = std::ranges::find(reader.types, type_name(link.target), &Type::name);
-        if (found != reader.types.end()) link.reference->target = *found;
+        if (found != reader.types.end()) set_target(reader, *link.reference, **found);
     }
 }
 
@@ -274,9 +278,9 @@ bool read_layout(const char* library_path, Arena& arena, Layout& layout, Error& 
         }
     }
     follow_links(reader);
-    if (!reader.undefined.empty()) {
+    if (!reader.unreadable.empty()) {
         return fail(error, "%s: the state holds %s, whose layout Rondo cannot read; use a plain struct or number",
-                    library_path, reader.undefined.c_str());
+                    library_path, reader.unreadable.c_str());
     }
 
     std::vector<KeyedType> keys;
