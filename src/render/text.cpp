@@ -93,7 +93,7 @@ void draw_line_of_text(Canvas& canvas, const TextDesc& desc, const TextStyle& st
         if (style.shifts > 0) {
             // The quad lands on whole pixels. What is left of the advance goes into the bitmap, which
             // keeps the spacing even.
-            const auto steps = static_cast<uint64_t>(along * pixels_per_unit * style.shifts + 0.5f);
+            const auto steps = static_cast<uint64_t>(round_down(along * pixels_per_unit * style.shifts + 0.5f));
             key.shift = style.shifts > 1 ? static_cast<int>(steps % glyph_steps) : 0;
             along = static_cast<float>(style.shifts > 1 ? steps / glyph_steps : steps) * pixel;
         }
