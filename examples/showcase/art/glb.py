@@ -51,7 +51,8 @@ def add_part(document: Document, part: Part) -> None:
     # There are no normals, which in glTF asks for flat shading.
     index_of = {corner: i for i, corner in enumerate(dict.fromkeys(corner for face in part.mesh for corner in face))}
     points = [struct.unpack("3f", struct.pack("3f", point.x, point.y, point.z)) for point, _ in index_of]
-    colors = [[round(min(value, 1) * 65535) for value in (*map(to_linear, color[:3]), color[3])] for _, color in index_of]
+    colors = [[round(min(value, 1) * 65535) for value in (*map(to_linear, color[:3]), color[3])]
+              for _, color in index_of]
     attributes = {
         "POSITION": document.add_accessor("f", points, min=[*map(min, zip(*points))], max=[*map(max, zip(*points))]),
         "COLOR_0": document.add_accessor("H", colors, normalized=True),
@@ -83,5 +84,6 @@ def glb(*parts: Part) -> bytes:
     document.add("buffers", {"byteLength": len(document.data)})
     text = json.dumps(document.json, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(document.data), b"BIN") + document.data
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text
+    chunks += struct.pack("<I4s", len(document.data), b"BIN") + document.data
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks

@@ -43,7 +43,8 @@ def outline(random: Random, scale: float, y: float, roughness: float = 0, sides:
     for i in range(sides):
         angle = (i + random.uniform(-2, 2) * roughness) * math.tau / sides
         radius = radius_at(angle) * scale * (1 + random.uniform(-0.55, 0.55) * roughness)
-        points.append(Vec(radius * math.sin(angle), y + random.uniform(-1.6, 1.6) * roughness, radius * math.cos(angle)))
+        height = y + random.uniform(-1.6, 1.6) * roughness
+        points.append(Vec(radius * math.sin(angle), height, radius * math.cos(angle)))
     return points
 
 
@@ -63,8 +64,10 @@ def cliff(seed: int, sides: int) -> Mesh:
     mesh = loft(rings, [GRASS])
     for i in range(7):
         angle, length = i * math.tau / 7 + random.uniform(0, 0.5), random.uniform(1.2, 2.1)
-        mesh += blob(random, Vec(3.5 * math.sin(angle), -2.7, 3.5 * math.cos(angle)), Vec(1, length, 1), GRASS, False, 0.15)
-    strata = [(-6, rgb(0x70669C)), (-3.8, rgb(0x9A7C9C)), (-2.2, rgb(0xC9907E)), (-1.2, rgb(0xE0AA7C)), (-0.4, rgb(0xB07454))]
+        center = Vec(3.5 * math.sin(angle), -2.7, 3.5 * math.cos(angle))
+        mesh += blob(random, center, Vec(1, length, 1), GRASS, False, 0.15)
+    strata = [(-6, rgb(0x70669C)), (-3.8, rgb(0x9A7C9C)), (-2.2, rgb(0xC9907E)), (-1.2, rgb(0xE0AA7C)),
+              (-0.4, rgb(0xB07454))]
     colors = [ramp(strata, center_of(face).y + random.uniform(-0.3, 0.3)) for face in mesh]
     mesh = [[(point, color) for point, _ in face] for face, color in zip(mesh, colors)]
     return occluded(mesh + loft([rings[-1], lip, outline(random, 1, 0, 0, sides)], [rgb(0x6FB04C)]), 0.12)
@@ -78,11 +81,12 @@ def waterfall() -> Mesh:
     for strand in range(-3, 3):
         length = random.uniform(4.4, 6)
         tint = mix(rgb(0x62CCE4), rgb(0xE4FAFF), strand % 2 * 0.4 + random.uniform(0, 0.25))
-        edges = [[Vec((strand + side) * 0.115 * (1 + 0.5 * t), 0.015 - 6 * max(t, 0) ** 2, 1.25 * t + 0.1) for side in (0, 1)]
-                 for t in (step / 12 for step in range(-4, 13))]
+        edges = [[Vec((strand + side) * 0.115 * (1 + 0.5 * t), 0.015 - 6 * max(t, 0) ** 2, 1.25 * t + 0.1)
+                  for side in (0, 1)] for t in (step / 12 for step in range(-4, 13))]
+        colors = [(-length, rgb(0xFFFFFF, 0)), (-length / 2, mix(tint, rgb(0xFFFFFF), 0.6)), (-0.1, tint),
+                  (0.015, rgb(0x48BCDC))]
         for (a, b), (d, c) in zip(edges, edges[1:]):
-            mesh += [[(point, ramp([(-length, rgb(0xFFFFFF, 0)), (-length / 2, mix(tint, rgb(0xFFFFFF), 0.6)), (-0.1, tint), (0.015, rgb(0x48BCDC))], point.y))
-                      for point, _ in face] for face in polygon([a, d, c, b], tint)]
+            mesh += [[(point, ramp(colors, point.y)) for point, _ in face] for face in polygon([a, d, c, b], tint)]
     return moved(mesh, Place(Vec(x, 0, z), 0.47).apply)
 
 
@@ -93,11 +97,12 @@ def scatter(random: Random, spots: list[tuple[float, float, float]]) -> list[Pla
 def furnish() -> list[Part]:
     random = Random(7)
     pines = [(-4.7, -1.6, 1.15), (-4.2, -2.8, 0.9), (-5.2, -0.4, 0.8), (-3.0, -3.9, 1.1), (-0.3, -4.0, 1.35),
-             (0.9, -4.6, 1.05), (-1.5, -4.6, 0.9), (0.4, -2.9, 0.85), (2.3, -4.3, 1.25), (3.5, -3.6, 0.9), (-4.4, 0.3, 0.6)]
+             (0.9, -4.6, 1.05), (-1.5, -4.6, 0.9), (0.4, -2.9, 0.85), (2.3, -4.3, 1.25), (3.5, -3.6, 0.9),
+             (-4.4, 0.3, 0.6)]
     rocks = [(0.4, 1.9, 0.8), (2.7, 0.7, 0.7), (1.6, 4.9, 1.0), (3.2, 4.5, 0.8), (-2.0, 4.7, 0.9), (-3.4, -0.2, 0.8),
              (4.5, 1.9, 0.9), (-0.5, -2.4, 0.9)]
-    bushes = [(3.4, -1.3, 1.1), (0.9, -1.7, 1.0), (-3.0, -0.7, 0.9), (-0.8, -0.7, 0.8), (3.9, 3.2, 1.0), (-0.9, 4.9, 1.0),
-              (2.8, 2.1, 0.9), (-3.4, 0.7, 0.8), (5.2, -0.3, 1.0), (0.9, 5.1, 0.7)]
+    bushes = [(3.4, -1.3, 1.1), (0.9, -1.7, 1.0), (-3.0, -0.7, 0.9), (-0.8, -0.7, 0.8), (3.9, 3.2, 1.0),
+              (-0.9, 4.9, 1.0), (2.8, 2.1, 0.9), (-3.4, 0.7, 0.8), (5.2, -0.3, 1.0), (0.9, 5.1, 0.7)]
     stalks = [FIELD.apply(Vec(column * 0.2 + random.uniform(-0.03, 0.03), 0, row * 0.3))
               for row in range(-2, 3) for column in range(-5, 6)]
     posts = [(FIELD.apply(Vec(i * 0.55, 0, 1.1)), FIELD.yaw) for i in range(-2, 3)]
@@ -129,8 +134,9 @@ def paint_ground() -> Picture:
         fill(ellipse(x, z, size, size * 0.8)[patch % 8::8], rgb(0xB8DA5C if patch % 2 else 0x62B058, 0.3))
     for meadow in range(26):
         x, z = random.uniform(-5, 5), random.uniform(-3, 5.5)
+        petals = rgb((0xFFFFFF, 0xFFE066, 0xFFB0C0)[meadow % 3])
         for _ in range(9):
-            fill(ellipse(random.gauss(x, 0.25), random.gauss(z, 0.25), 0.03, 0.03), rgb((0xFFFFFF, 0xFFE066, 0xFFB0C0)[meadow % 3]))
+            fill(ellipse(random.gauss(x, 0.25), random.gauss(z, 0.25), 0.03, 0.03), petals)
     corners = [FIELD.apply(Vec(x * 1.2, 0, z * 0.85)) for x, z in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     fill([(point.x, point.z) for point in corners], rgb(0xC9964E))
     for width, color in ((0.56, rgb(0xC4CC6C)), (0.42, rgb(0xF2D8A0))):
@@ -183,5 +189,6 @@ def make_files() -> dict[str, bytes]:
         "sails.glb": glb(Part(props.sails())),
         "cloud.glb": glb(Part(props.cloud())),
         "puff.glb": glb(Part(blob(Random(1), Vec(), Vec(1, 1, 1), rgb(0xFFFFFF), roughness=0.05))),
-        "sky.png": gradient((0, rgb(0xF4BCBC)), (0.22, rgb(0xFFD8C4)), (0.4, rgb(0xF4E4E0)), (0.58, rgb(0xB8DCF0)), (0.78, rgb(0x7CBCEA)), (1, rgb(0x4890D8))).png(),
+        "sky.png": gradient((0, rgb(0xF4BCBC)), (0.22, rgb(0xFFD8C4)), (0.4, rgb(0xF4E4E0)),
+                            (0.58, rgb(0xB8DCF0)), (0.78, rgb(0x7CBCEA)), (1, rgb(0x4890D8))).png(),
     }

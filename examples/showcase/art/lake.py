@@ -1,10 +1,10 @@
-"""The 2D scene's pictures, at 80 pixels to the unit. The landscape's layers tile from side to side."""
+"""The 2D scene's pictures, at 72 pixels to the unit. The landscape's layers tile from side to side."""
 
 import math
 from collections.abc import Callable
 from random import Random
 
-from paint import (Color, Picture, Point, Shader, curve, ellipse, glow, gradient, mix, radial, ramp, rectangle, rgb,
+from paint import (Color, Picture, Point, Shader, curve, ellipse, glow, gradient, mix, radial, rectangle, rgb,
                    smooth, stroke, vertical)
 
 WIDTH = 1920
@@ -50,9 +50,11 @@ def mountains(seed: int, peaks: list[Point], shade: Shader, light: Shader) -> Pi
     random = Random(seed)
     picture = Picture(WIDTH, int(max(y for _, y in peaks)) // 8 * 8 + 16)
     for x, y in sorted(peaks, key=lambda peak: -peak[1]):
-        left = jagged(random, (x, y), (x - y * random.uniform(1.3, 1.8), -4), 0.13)
-        right = jagged(random, (x, y), (x + y * random.uniform(1.3, 1.8), -4), 0.13)
-        spine = jagged(random, (x, y), (x + y * random.uniform(0.25, 0.6), -4), 0.22)
+        left = jagged(random, (x, y), (x - y * random.uniform(1.3, 1.8), -4), 0.09)
+        right = jagged(random, (x, y), (x + y * random.uniform(1.3, 1.8), -4), 0.09)
+        bends = [(x + y * step / 6 * (0.22 + (-1) ** step * random.uniform(0.1, 0.3)), y - (y + 4) * step / 6)
+                 for step in range(7)]
+        spine = [point for start, end in zip(bends, bends[1:]) for point in jagged(random, start, end, 0.14, 2)]
         picture.fill(left[::-1] + [(u + 1, v - 1) for u, v in spine], shade)
         picture.fill(spine[::-1] + right, light)
     return picture
@@ -72,7 +74,10 @@ def forest() -> Picture:
 
 
 def cabin(picture: Picture, x: float, y: float, paint: Shader) -> None:
-    picture.fill(ellipse(x, y + 14, 70, 70), lambda u, v: rgb(0xFF9D5C, 0.4 * smooth(70, 0, math.hypot(u - x, v - y - 14)) ** 2))
+    def halo(u: float, v: float) -> Color:
+        return rgb(0xFF9D5C, 0.4 * smooth(70, 0, math.hypot(u - x, v - y - 14)) ** 2)
+
+    picture.fill(ellipse(x, y + 14, 70, 70), halo)
     picture.fill(rectangle(x - 27, y - 8, 54, 38), paint)
     picture.fill([(x - 37, y + 25), (x, y + 55), (x + 37, y + 25)], paint)
     picture.fill(rectangle(x + 14, y + 34, 7, 21), paint)
@@ -90,7 +95,7 @@ def shore() -> Picture:
     random = Random(5)
     picture = Picture(WIDTH, 192)
     paint = vertical((0, rgb(0x241E55)), (90, rgb(0x1B1948)))
-    for middle, reach, tallest in ((400, 250, 165), (1630, 190, 130), (1130, 46, 62)):
+    for middle, reach, tallest in ((400, 250, 165), (1560, 190, 130), (1090, 46, 62)):
         def height(x: float) -> float:
             return reach * 0.09 * (1 - ((x - middle) / reach) ** 2)
 
@@ -108,7 +113,7 @@ def reeds() -> Picture:
     picture = Picture(WIDTH, 232)
     for color, lift in ((rgb(0x151640), 12), (rgb(0x0A0B22), 0)):
         def height(x: float) -> float:
-            bank = smooth(380, 720, abs(x - WIDTH / 2 + 45))
+            bank = smooth(340, 660, abs(x - WIDTH / 2 + 45))
             return lift - 6 + 70 * bank + 7 * math.sin(x / WIDTH * math.tau * 7)
 
         picture.fill(land(height), color)
@@ -126,12 +131,12 @@ def reeds() -> Picture:
 
 def clouds() -> Picture:
     random = Random(21)
-    picture = Picture(WIDTH, 400)
-    for x, y, size in ((250, 330, 0.9), (760, 235, 1.0), (1330, 292, 1.1), (1700, 190, 0.8), (1080, 150, 0.7)):
+    picture = Picture(WIDTH, 256)
+    for x, y, size in ((250, 210, 0.9), (760, 125, 1.0), (1330, 175, 1.1), (1700, 80, 0.8), (1080, 40, 0.7)):
         for _ in range(7):
             across, up = x + random.uniform(-130, 130) * size, y + random.uniform(-22, 22) * size
             reach, thickness = random.uniform(70, 190) * size, random.uniform(5, 15) * size
-            low, high = rgb(0xFFB09A, 0.5 - y / 1300), rgb(0xB060A0, 0.16)
+            low, high = rgb(0xFFB09A, 0.41 - y / 1300), rgb(0xB060A0, 0.16)
             top = curve((across - reach, up), (across - reach * 0.2, up + thickness * 2), (across + reach, up), 24)
             bottom = curve((across + reach, up), (across, up - thickness * 0.5), (across - reach, up))
             picture.fill(top + bottom, vertical((up, low), (up + thickness, high)))
@@ -142,7 +147,8 @@ def moon() -> Picture:
     picture = Picture(192, 192)
     picture.fill([(96 + 92 * math.cos(i * math.tau / 180), 96 + 92 * math.sin(i * math.tau / 180)) for i in range(180)],
                  vertical((0, rgb(0xFFD9BC)), (150, rgb(0xFFF8E6))))
-    for x, y, size in ((62, 126, 21), (122, 70, 26), (128, 138, 11), (56, 66, 10), (92, 104, 7), (154, 108, 7), (84, 34, 6)):
+    craters = (62, 126, 21), (122, 70, 26), (128, 138, 11), (56, 66, 10), (92, 104, 7), (154, 108, 7), (84, 34, 6)
+    for x, y, size in craters:
         picture.fill(ellipse(x, y, size, size), rgb(0xE0A8A8, 0.2))
         picture.fill(ellipse(x + size * 0.1, y - size * 0.12, size * 0.82, size * 0.82), rgb(0xFFF4E0, 0.22))
     return picture
@@ -180,13 +186,15 @@ def airship() -> Picture:
     picture.fill(hull + curve((300, 99), (220, 82), (144, 93)), vertical((48, rgb(0x3A2450)), (96, rgb(0x9A5058))))
     picture.fill(stroke(curve((138, 94), (220, 82), (308, 101)), 5), rgb(0xF2B866))
     picture.fill(stroke([(200, 50), (200, 26)], 2), rope)
-    picture.fill(ellipse(200, 18, 9, 11), lambda x, y: ramp(((2, rgb(0xFFFBE0)), (11, LAMPLIGHT)), math.hypot(x - 200, y - 18)))
+    picture.fill(ellipse(200, 18, 9, 11), lambda x, y: mix(rgb(0xFFFBE0), LAMPLIGHT, math.hypot(x - 200, y - 18) / 11))
     return picture
 
 
 def make_files() -> dict[str, bytes]:
-    far_peaks: list[Point] = [(90, 200), (330, 262), (560, 326), (790, 236), (1010, 160), (1260, 128), (1500, 210), (1730, 280)]
-    near_peaks: list[Point] = [(40, 150), (260, 186), (470, 130), (720, 156), (900, 100), (1420, 104), (1640, 168), (1830, 120)]
+    far_peaks: list[Point] = [(90, 200), (330, 262), (560, 326), (790, 236), (1010, 160),
+                              (1260, 128), (1500, 210), (1730, 280)]
+    near_peaks: list[Point] = [(40, 150), (260, 186), (470, 130), (720, 156), (900, 100),
+                               (1420, 104), (1640, 168), (1830, 120)]
     pictures = {
         "sky": gradient((0, rgb(0xFFDCA4)), (0.14, rgb(0xFDAE8C)), (0.3, rgb(0xD9718F)), (0.5, rgb(0x80488F)),
                         (0.74, rgb(0x382F6E)), (1, rgb(0x161A45))),
@@ -203,6 +211,7 @@ def make_files() -> dict[str, bytes]:
         "reeds": reeds(),
         "airship": airship(),
         "glow": glow(128),
-        "spark": radial(32, (0.13, rgb(0xFFFFFF)), (0.28, rgb(0xFFFFFF, 0.3)), (0.55, rgb(0xFFFFFF, 0.07)), (1, rgb(0xFFFFFF, 0))),
+        "spark": radial(32, (0.13, rgb(0xFFFFFF)), (0.28, rgb(0xFFFFFF, 0.3)), (0.55, rgb(0xFFFFFF, 0.07)),
+                        (1, rgb(0xFFFFFF, 0))),
     }
     return {f"{name}.png": picture.png() for name, picture in pictures.items()}

@@ -98,7 +98,8 @@ def blob(random: Random, center: Vec, size: Vec, color: Color, fine: bool = True
         (upper[i], lower[i - 1], lower[i]), (top * -1, lower[i], lower[i - 1]))]
     if fine:
         halves = [(a, b, c, (a + b).unit(), (b + c).unit(), (c + a).unit()) for a, b, c in faces]
-        faces = [face for a, b, c, ab, bc, ca in halves for face in ((a, ab, ca), (b, bc, ab), (c, ca, bc), (ab, bc, ca))]
+        faces = [face for a, b, c, ab, bc, ca in halves
+                 for face in ((a, ab, ca), (b, bc, ab), (c, ca, bc), (ab, bc, ca))]
     dents = {point: 1 + random.uniform(-roughness, roughness) for face in faces for point in face}
     turn = Place(yaw=random.uniform(0, math.tau))
     ball = [[(turn.apply(point * dents[point]), color) for point in face] for face in faces]

@@ -18,7 +18,8 @@ def pine() -> Mesh:
     mesh = lathe([(0.1, -0.2), (0.07, 0.5)], 5, TIMBER)
     for tier, color in enumerate((0x2C8468, 0x35966C, 0x48A870, 0x66BA74)):
         radius, y = 0.62 - 0.125 * tier, 0.32 + 0.38 * tier
-        mesh += moved(lathe([(0, y + 0.08), (radius, y), (0, y + 0.78 - 0.04 * tier)], 7, rgb(color)), Place(yaw=tier).apply)
+        cone = lathe([(0, y + 0.08), (radius, y), (0, y + 0.78 - 0.04 * tier)], 7, rgb(color))
+        mesh += moved(cone, Place(yaw=tier).apply)
     return occluded(mesh)
 
 
@@ -54,7 +55,9 @@ def sheep() -> Mesh:
 
 def fence() -> Mesh:
     mesh = box(Vec(0, 0.12, 0), Vec(0.06, 0.44, 0.06), PLASTER)
-    return mesh + box(Vec(0, 0.25, 0), Vec(0.56, 0.04, 0.025), PLASTER) + box(Vec(0, 0.12, 0), Vec(0.56, 0.04, 0.025), PLASTER)
+    for y in (0.25, 0.12):
+        mesh += box(Vec(0, y, 0), Vec(0.56, 0.04, 0.025), PLASTER)
+    return mesh
 
 
 def wheat() -> Mesh:
@@ -67,10 +70,12 @@ def windmill() -> Mesh:
                  STONE, STONE, PLASTER, PLASTER, PLASTER, PLASTER)
     mesh += lathe([(0.74, 1.02), (1.04, 1.16), (1.04, 1.22), (0.7, 1.22)], 8, TIMBER, TIMBER, rgb(0xC89868))
     mesh += lathe([(1.0, 1.44), (1.03, 1.44), (1.03, 1.49), (1.0, 1.49), (1.0, 1.44)], 8, TIMBER)
-    mesh += lathe([(0.5, 2.58), (0.76, 2.52), (0.66, 2.95), (0.38, 3.3), (0.04, 3.52), (0, 3.85)], 8, TIMBER, TILES, TILES, TILES, TIMBER)
+    mesh += lathe([(0.5, 2.58), (0.76, 2.52), (0.66, 2.95), (0.38, 3.3), (0.04, 3.52), (0, 3.85)], 8,
+                  TIMBER, TILES, TILES, TILES, TIMBER)
     mesh += box(Vec(0, 2.8, 0.75), Vec(0.16, 0.16, 0.8), TIMBER) + box(Vec(0, 0.3, 0.8), Vec(0.36, 0.9, 0.2), PAINTWORK)
     for side in range(8):
-        mesh += moved(box(Vec(0, 1.34, 1.01), Vec(0.04, 0.26, 0.04), TIMBER), Place(yaw=(side + 0.5) * math.tau / 8).apply)
+        post = box(Vec(0, 1.34, 1.01), Vec(0.04, 0.26, 0.04), TIMBER)
+        mesh += moved(post, Place(yaw=(side + 0.5) * math.tau / 8).apply)
         if side % 2 == 0:
             mesh += moved(box(Vec(0, 1.92, 0.6), Vec(0.2, 0.3, 0.1), PAINTWORK), Place(yaw=side * math.tau / 8).apply)
     return occluded(mesh)
@@ -79,7 +84,8 @@ def windmill() -> Mesh:
 def sails() -> Mesh:
     """About the hub, in the XY plane."""
     arm = box(Vec(0, 1.02, 0), Vec(0.07, 2.04, 0.06), TIMBER)
-    arm += box(Vec(0.26, 1.24, -0.02), Vec(0.48, 1.5, 0.012), PLASTER) + box(Vec(0.5, 1.24, 0), Vec(0.025, 1.54, 0.03), TIMBER)
+    arm += box(Vec(0.26, 1.24, -0.02), Vec(0.48, 1.5, 0.012), PLASTER)
+    arm += box(Vec(0.5, 1.24, 0), Vec(0.025, 1.54, 0.03), TIMBER)
     for rung in range(6):
         arm += box(Vec(0.22, 0.48 + 0.304 * rung, 0), Vec(0.58, 0.025, 0.03), TIMBER)
     mesh = box(Vec(0, 0, 0.02), Vec(0.22, 0.22, 0.16), TILES)
@@ -98,9 +104,11 @@ def cottage() -> Mesh:
             course = box(Vec(0, 0, 0.1 + 0.2 * row), Vec(2, 0.09, 0.23), mix(TILES, rgb(0xF88458), row % 2 * 0.6))
             half += moved(course, lambda p: Vec(p.x, 1.56 + p.y - p.z * 0.8 - row * 0.035, p.z))
         for x in (-0.52, 0.52):
-            half += box(Vec(x, 0.54, 0.6), Vec(0.28, 0.26, 0.05), PAINTWORK) + box(Vec(x, 0.39, 0.63), Vec(0.36, 0.05, 0.1), TIMBER)
+            half += box(Vec(x, 0.54, 0.6), Vec(0.28, 0.26, 0.05), PAINTWORK)
+            half += box(Vec(x, 0.39, 0.63), Vec(0.36, 0.05, 0.1), TIMBER)
         mesh += moved(half, Place(yaw=yaw).apply)
-    mesh += box(Vec(0, 0.36, 0.62), Vec(0.32, 0.62, 0.08), TIMBER) + box(Vec(0.5, 1.55, -0.2), Vec(0.24, 0.7, 0.24), STONE)
+    mesh += box(Vec(0, 0.36, 0.62), Vec(0.32, 0.62, 0.08), TIMBER)
+    mesh += box(Vec(0.5, 1.55, -0.2), Vec(0.24, 0.7, 0.24), STONE)
     return occluded(mesh)
 
 
@@ -118,7 +126,8 @@ def bridge() -> Mesh:
 def cloud() -> Mesh:
     random = Random(6)
     mesh: Mesh = []
-    for x, z, size in ((0, 0, 1), (1.05, 0.15, 0.74), (-1.05, -0.1, 0.68), (1.8, 0, 0.44), (-1.72, 0.1, 0.4), (-0.3, 0.75, 0.58)):
+    puffs = (0, 0, 1), (1.05, 0.15, 0.74), (-1.05, -0.1, 0.68), (1.8, 0, 0.44), (-1.72, 0.1, 0.4), (-0.3, 0.75, 0.58)
+    for x, z, size in puffs:
         mesh += blob(random, Vec(x, size * 0.3, z), Vec(size, size * 0.85, size), PLASTER, True, 0.05)
     mesh = moved(mesh, lambda p: Vec(p.x, max(p.y, p.y * 0.25), p.z))
     return [[(point, mix(rgb(0xE8C0D8), rgb(0xFAEEF0), point.y + 0.1)) for point, _ in face] for face in mesh]

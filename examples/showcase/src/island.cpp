@@ -22,7 +22,7 @@ static constexpr LightingDesc morning = {
 void start_island(World& world, Island& island) {
     constexpr float golden_angle = 2.4f;  // It spreads things as evenly as a sunflower's seeds.
     while (!is_full(island.clouds)) {
-        const Vec2 spot = from_angle(golden_angle * island.clouds.count) * (12 + 0.7f * island.clouds.count);
+        const Vec2 spot = from_angle(golden_angle * island.clouds.count) * (13 + 0.8f * island.clouds.count);
         add(island.clouds,
             {.position = {spot.x, random_range(world, -18, -14), spot.y}, .size = random_range(world, 2, 4)});
     }

@@ -13,7 +13,7 @@ struct Island {
     Vec2 orbit = {-0.1f, 0.36f};  ///< The camera's angles: around the island, and above it.
     Vec2 previous_orbit = orbit;
     Vec2 orbit_speed;
-    Array<Cloud, 56> clouds;
+    Array<Cloud, 48> clouds;
 };
 
 void start_island(World& world, Island& island);
