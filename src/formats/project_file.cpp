@@ -115,8 +115,9 @@ void read_int(Section& section, const char* key, int& value, int low, int high) 
     if (number >= low && number <= high) {
         value = static_cast<int>(number);
     } else {
-        char what[64];
-        snprintf(what, sizeof what, "a whole number from %d to %d", low, high);
+        char what[80];
+        snprintf(what, sizeof what, "a whole number from %d to %d%s", low, high,
+                 node->is_string() ? ", without quotes" : "");
         demand(section, key, *node, what);
     }
 }
