@@ -22,7 +22,7 @@ const T& item_at(const std::vector<T>& items, int index, const char* what) {
     return items[static_cast<size_t>(index)];
 }
 
-Bytes read_view(const Gltf& gltf, int view);
+Bytes read_view(const Gltf& gltf, int view_index);
 
 /// Every element's components in a row, however they are stored.
 struct Numbers {
@@ -31,8 +31,9 @@ struct Numbers {
     std::vector<float> values = {};
 };
 
-Numbers read_numbers(const Gltf& gltf, int accessor);
-std::vector<uint32_t> read_indices(const Gltf& gltf, int accessor);
+/// Both take the index of an accessor.
+Numbers read_numbers(const Gltf& gltf, int index);
+std::vector<uint32_t> read_indices(const Gltf& gltf, int index);
 
 /// Components that the element lacks come from `fallback`.
 Vec4 element_at(const Numbers& numbers, size_t index, Vec4 fallback = {});
