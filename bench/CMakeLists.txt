@@ -2,7 +2,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rondo_bench ${sources})
 target_include_directories(rondo_bench PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(rondo_bench PRIVATE rondo_platform rondo_formats)
+target_link_libraries(rondo_bench PRIVATE rondo_live)
+add_dependencies(rondo_bench rondo)
 set_target_properties(rondo_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # rondo_bench_program(NAME SOURCE LIBRARY...)

@@ -74,6 +74,11 @@ std::string bench_program(const std::string& name) {
     return fs::path(own_executable_path()).parent_path().parent_path() / "bench" / name;
 }
 
+void write_all(const fs::path& path, const std::string& content) {
+    fs::create_directories(path.parent_path());
+    if (!(std::ofstream(path, std::ios::binary) << content << std::flush)) give_up("cannot write " + path.string());
+}
+
 std::string read_all(const fs::path& path) {
     std::ostringstream content;
     content << std::ifstream(path, std::ios::binary).rdbuf();

@@ -60,6 +60,8 @@ std::string bench_program(const std::string& name);
 
 /// A missing file reads as empty.
 std::string read_all(const fs::path& path);
+/// Writes in place, and makes the folders on the way.
+void write_all(const fs::path& path, const std::string& content);
 
 /// An X server of this run's own, so that every program draws to the same kind of window.
 struct VirtualDisplay {

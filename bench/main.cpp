@@ -7,12 +7,16 @@
 namespace rondo::bench {
 
 void measure_sprites(Bench& bench);
+void measure_reload(Bench& bench);
+void measure_history(Bench& bench);
 
 static constexpr struct {
     const char* name;
     void (*measure)(Bench& bench);
 } groups[] = {
     {"sprites", measure_sprites},
+    {"reload", measure_reload},
+    {"history", measure_history},
 };
 
 static int explain_usage() {

@@ -1,3 +1,6 @@
+# Makes every generated header and nothing else, for the linter.
+add_custom_target(rondo_generated)
+
 # rondo_layer(NAME [TOOL] [USES layer...] [LINKS library...])
 #
 # Makes the library rondo_NAME from the sources under the current folder. A file named *_linux.cpp,

@@ -13,5 +13,8 @@ function(rondo_shader target name file)
                                --glslang "${RONDO_GLSLANG}" --spirv-cross "${RONDO_SPIRV_CROSS}"
                        DEPENDS "${script}" "${file}" VERBATIM)
     target_sources(${target} PRIVATE "${folder}/shaders/${name}.h")
+    add_custom_target(${target}_${name} DEPENDS "${folder}/shaders/${name}.h")
+    add_dependencies(${target} ${target}_${name})
+    add_dependencies(rondo_generated ${target}_${name})
     target_include_directories(${target} PRIVATE "${folder}")
 endfunction()

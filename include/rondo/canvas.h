@@ -5,6 +5,7 @@
 
 #include <rondo/camera.h>
 #include <rondo/color.h>
+#include <rondo/ticks.h>
 
 namespace rondo {
 
@@ -26,5 +27,10 @@ RONDO_API void set_background(Canvas& canvas, Color color);
 /// How far this frame is from the tick before the last (0) to the last (1). Drawing
 /// `mix(previous, current, tick_fraction(canvas))` keeps motion smooth at any frame rate.
 RONDO_API float tick_fraction(const Canvas& canvas);
+
+/// The game time at that point between the ticks, for animation that is a function of time.
+inline float elapsed_seconds(const World& world, const Canvas& canvas) {
+    return elapsed_seconds(world) - (1 - tick_fraction(canvas)) * tick_seconds(world);
+}
 
 }  // namespace rondo

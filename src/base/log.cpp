@@ -17,6 +17,7 @@ void set_log_level(LogLevel level) { shown_level = level; }
 bool set_log_file(const char* path) {
     close_stream(log_file);
     log_file = path ? open_stream(path) : Stream::None;
+    empty_stream(log_file);
     file_opened_ns = now_ns();
     return !path || log_file != Stream::None;
 }

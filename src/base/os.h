@@ -24,8 +24,10 @@ inline constexpr int64_t ns_per_second = 1'000'000'000;
 /// An unbuffered file that takes no lock, so that it still works after a crash in game code.
 enum class Stream : int { None = -1, Output = 1, Errors = 2 };
 
-/// Empties or creates the file. Returns `Stream::None` if it cannot.
+/// Opens or creates the file, for writing at its end. Returns `Stream::None` if it cannot.
 Stream open_stream(const char* path);
+/// Does nothing to a pipe or a device.
+void empty_stream(Stream stream);
 bool write_stream(Stream stream, const void* bytes, size_t size);
 void close_stream(Stream stream);
 

@@ -36,8 +36,10 @@ int64_t now_ns() {
 }
 
 Stream open_stream(const char* path) {
-    return static_cast<Stream>(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666));
+    return static_cast<Stream>(open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
 }
+
+void empty_stream(Stream stream) { [[maybe_unused]] const int refused = ftruncate(static_cast<int>(stream), 0); }
 
 bool write_stream(Stream stream, const void* bytes, size_t size) {
     for (size_t done = 0; done < size;) {

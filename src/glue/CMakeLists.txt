@@ -8,6 +8,7 @@ add_custom_command(OUTPUT "${api}/api_table.h" "${api}/api_engine.cpp" "${api}/a
                    DEPENDS ${public_headers} "${PROJECT_SOURCE_DIR}/tools/generate_api.py"
                    COMMENT "Generating the table of engine functions" VERBATIM)
 add_custom_target(rondo_api_sources DEPENDS "${api}/api_table.h")
+add_dependencies(rondo_generated rondo_api_sources)
 
 add_library(rondo_glue STATIC entry.cpp assert_linux.cpp "${api}/api_forwarders.cpp")
 # Games are built by the user's compiler and with no sanitizer, whatever built the engine.

@@ -98,7 +98,7 @@ void open_live_game(LiveGame& game, const Project& project) {
     create_history(game.history, snapshot_base(game.simulation), limit, settings.memory.history_mb * megabyte);
     game.texts.arena = reserve_arena(1024 * megabyte, "text");
     game.workspace = reserve_arena(limit + 256 * megabyte, "migration");
-    install_guard(2000);
+    install_guard(settings.simulation.timeout_seconds * 1000);
 }
 
 void close_live_game(LiveGame& game) {

@@ -53,6 +53,7 @@ bool write_file(const char* path, Bytes bytes, Error& error) {
     const Stream stream = open_stream(draft);
     if (stream == Stream::None) return fail_to(error, "write", path);
     RONDO_DEFER(close_stream(stream));
+    empty_stream(stream);
     if (write_stream(stream, bytes.data, bytes.size) && (in_place || rename(draft, path) == 0)) return true;
     fail_to(error, "write", path);
     if (!in_place) unlink(draft);

@@ -3,6 +3,8 @@
 #include <SDL3/SDL.h>
 #include <rondo/log.h>
 
+#include "base/sanitizer.h"
+
 namespace rondo {
 
 // Wayland and macOS measure windows in points and scale them; X11 and Windows use pixels and leave it to us.
@@ -57,6 +59,8 @@ bool open_window(Window& window, const WindowDesc& desc, Error& error) {
 
 void close_window(Window& window) {
     if (!window.handle) return;
+    // This unloads the driver, after which all that it meant to keep would look leaked.
+    check_leaks_early();
     destroy_window(window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }

@@ -39,12 +39,8 @@ bool open_recorder(Recorder& recorder, const char* path, Error& error) {
 }
 
 void record_start(Recorder& recorder, const RecordingHeader& header, const Simulation& simulation) {
-    // After a restart nothing of the run before is worth keeping, and the code may be different.
-    if (recorder.has_header && recorder.file != Stream::None) {
-        close_stream(recorder.file);
-        Error error;
-        if (!open_recorder(recorder, recorder.path, error)) log_error("%s", error.message);
-    }
+    empty_stream(recorder.file);
+    recorder = {.file = recorder.file, .path = recorder.path};
     append_entries(recorder, [&](RecordingWriter writer) { write_header(writer, header); });
     recorder.has_header = true;
     record_hash(recorder, simulation);

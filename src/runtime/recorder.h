@@ -19,9 +19,10 @@ struct Recorder {
     bool has_failed = false;  ///< A write failed, which was logged. What came before it still plays.
 };
 
+/// What the file holds stays until the game starts, so a failed build loses no older recording.
 bool open_recorder(Recorder& recorder, const char* path, Error& error);
 
-/// Call whenever the game has started, the first time or again.
+/// Call whenever the game has started, the first time or again. The recording begins there.
 void record_start(Recorder& recorder, const RecordingHeader& header, const Simulation& simulation);
 
 /// Call before the tick runs, so that the input which crashes a game is in the file. A tick that was

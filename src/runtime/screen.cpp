@@ -92,10 +92,7 @@ Canvas& begin_screen_frame(Screen& screen, float tick_fraction) {
 
 void show_frame(Screen& screen) {
     if (screen.mode != ScreenMode::Window || is_window_hidden(screen.window)) return;
-    {
-        RONDO_PROFILE("render");
-        render_frame(*screen.renderer, *screen.canvas);
-    }
+    render_frame(*screen.renderer, *screen.canvas);
     RONDO_PROFILE("present");
     present_window(screen.window);
 }

@@ -46,8 +46,7 @@ static void tick(World& world, Game& game, const Input& input) {
 }
 
 static void draw(Canvas& canvas, const World& world, const Game& game) {
-    // A frame falls between two ticks, and so does its time.
-    const float time = elapsed_seconds(world) - (1 - tick_fraction(canvas)) * tick_seconds(world);
+    const float time = elapsed_seconds(world, canvas);
     if (game.scene == Scene::Lake) {
         draw_lake(canvas, game.lake, time);
         draw_hints(canvas, world, "Firefly Lake", "Fly");

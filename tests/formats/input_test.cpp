@@ -1,0 +1,151 @@
+#include <gmock/gmock.h>
+
+#include "formats/control_names.h"
+#include "formats/input_script.h"
+#include "formats/recording.h"
+#include "support/files.h"
+
+namespace rondo::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr int code(auto button) { return static_cast<int>(button); }
+
+std::vector<InputEvent> at(const InputLog& log, int64_t tick) {
+    const Span<const InputEvent> events = events_of_tick(log, tick);
+    return {events.begin(), events.end()};
+}
+
+struct Script {
+    TemporaryArena arena;
+    InputScript parsed;
+    Error error;
+    bool is_good;
+
+    explicit Script(std::string_view text)
+        : is_good(parse_input_script(bytes_of(text), "in.txt", arena, parsed, error)) {}
+};
+
+TEST(ControlNames, EachFindsItsControl) {
+    for (Control control; control.code < 512; ++control.code) {
+        if (std::string_view(control_name(control)) == "Unknown") continue;
+        EXPECT_EQ(find_control(control_name(control)), control) << control_name(control);
+    }
+    EXPECT_STREQ(control_name(Key::Digit0), "0");
+    EXPECT_STREQ(control_name(Key::Slash), "Slash");
+    EXPECT_STREQ(control_name(Key::Menu), "Menu");
+    EXPECT_EQ(find_control("left_shift"), Control(Key::LeftShift));
+    EXPECT_EQ(find_control("PadRightStickUp"), Control(PadButton::RightStickUp));
+}
+
+TEST(InputScript, ReadsEveryDeviceInAnyOrderOfTicks) {
+    const Script script(
+        "\xef\xbb\xbf# A comment\r\n\r\n9\tKEY  D  Down # another\r\n"
+        "2 mouse move 1.5 -2\n2 mouse right up\n2 mouse wheel 0 1\r"
+        "3 pad 1 left_trigger 0.25\n3 pad south down\n4 touch 7 down 3 4\n5 text \" #\xc3\xa9\"\n");
+    ASSERT_TRUE(script.is_good) << script.error.message;
+    const InputLog& input = script.parsed.input;
+    EXPECT_THAT(at(input, 9), ElementsAre(InputEvent{InputKind::Key, 0, code(Key::D), {1}}));
+    EXPECT_THAT(at(input, 2), ElementsAre(InputEvent{InputKind::MousePosition, 0, 0, {1.5f, -2}},
+                                          InputEvent{InputKind::MouseButton, 0, code(MouseButton::Right)},
+                                          InputEvent{InputKind::MouseWheel, 0, 0, {0, 1}}));
+    EXPECT_THAT(at(input, 3), ElementsAre(InputEvent{InputKind::PadButton, 1, code(PadButton::LeftTrigger), {0.25f}},
+                                          InputEvent{InputKind::PadButton, 0, code(PadButton::South), {1}}));
+    EXPECT_THAT(at(input, 4), ElementsAre(InputEvent{InputKind::TouchDown, 0, 7, {3, 4}}));
+    EXPECT_THAT(at(input, 5), ElementsAre(InputEvent{InputKind::Text, 0, ' '}, InputEvent{InputKind::Text, 0, '#'},
+                                          InputEvent{InputKind::Text, 0, 0xe9}));
+    EXPECT_EQ(script.parsed.ticks, 10);
+}
+
+TEST(InputScript, MistakesNameTheLineAndWhatWasExpected) {
+    const std::pair<const char*, const char*> mistakes[] = {{"key d down", "expected a tick"},
+                                                            {"-1 key d down", "expected a tick"},
+                                                            {"1 key dee down", "found \"dee\""},
+                                                            {"1 key d", "down or up, but the line ends"},
+                                                            {"1 key d down now", "end of the line"},
+                                                            {"1 key pad_south down", "expected a key"},
+                                                            {"1 mouse move 1,5 2", "two numbers"},
+                                                            {"1 mouse move nan 2", "two numbers"},
+                                                            {"1 pad 4 south down", "from 0 to 3"},
+                                                            {"1 pad left_trigger 2", "out of range"},
+                                                            {"1 text \xff", "not UTF-8"},
+                                                            {"1 expect score 5", "expected =="},
+                                                            {"format 2", "newer Rondo"},
+                                                            {"size 0x5", "expected a size"}};
+    for (const auto& [line, complaint] : mistakes) {
+        const Script script(std::string("0 end\n") + line);
+        EXPECT_FALSE(script.is_good) << line;
+        EXPECT_THAT(script.error.message, testing::AllOf(testing::StartsWith("in.txt:2: "), HasSubstr(complaint)));
+    }
+}
+
+const std::string& sample() {
+    static const std::string bytes = read_all(source_dir / "tests/formats/samples/recording_1.rec");
+    return bytes;
+}
+
+TEST(Recording, TheFirstFormatStillOpens) {
+    Recording recording;
+    Error error;
+    ASSERT_TRUE(read_recording(bytes_of(sample()), "sample", recording, error)) << error.message;
+    EXPECT_EQ(recording.header.conditions.seed, 77);
+    EXPECT_EQ(recording.header.conditions.canvas_size, (Vec2{1280, 720}));
+    EXPECT_EQ(recording.ticks, 200);
+    EXPECT_EQ(recording.end, RecordingEnd::Finished);
+    const Script script(read_all(source_dir / "tests/cli/swarm/input.txt"));
+    for (int tick = 0; tick < 200; ++tick) EXPECT_EQ(at(recording.input, tick), at(script.parsed.input, tick)) << tick;
+}
+
+TEST(Recording, EveryPrefixPlaysAsFarAsItGoes) {
+    int64_t ticks = -1;
+    for (size_t size = 0; size < sample().size(); ++size) {
+        Recording recording;
+        Error error;
+        if (!read_recording(bytes_of(sample().substr(0, size)), "cut", recording, error)) {
+            ASSERT_EQ(ticks, -1) << error.message;
+            continue;
+        }
+        EXPECT_EQ(recording.end, RecordingEnd::CutShort);
+        EXPECT_GE(recording.ticks, ticks);
+        ticks = recording.ticks;
+    }
+    EXPECT_EQ(ticks, 200);
+}
+
+TEST(Recording, EveryFlippedBitIsNoticed) {
+    for (size_t bit = 0; bit < sample().size() * 8; ++bit) {
+        std::string bytes = sample();
+        bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
+        Recording recording;
+        Error error;
+        ASSERT_FALSE(read_recording(bytes_of(bytes), "bad.rec", recording, error)) << bit;
+        EXPECT_THAT(error.message, testing::StartsWith("bad.rec: "));
+    }
+}
+
+TEST(Recording, ARewindTakesBackWhatFollowed) {
+    TemporaryArena arena;
+    ByteWriter bytes = {arena};
+    uint32_t chain = 0;
+    const RecordingWriter writer = {bytes, chain};
+    const InputEvent press[] = {{InputKind::Key, 0, code(Key::A), {1}}};
+    write_header(writer, {});
+    for (const int tick : {3, 5, 8}) {
+        write_hash(writer, {tick, 1});
+        write_input(writer, tick, press);
+    }
+    write_rewind(writer, 5);
+    write_input(writer, 6, press);
+
+    Recording recording;
+    Error error;
+    ASSERT_TRUE(read_recording(written_bytes(bytes), "run", recording, error)) << error.message;
+    EXPECT_THAT(std::vector(recording.input.ticks.begin(), recording.input.ticks.end()), ElementsAre(3, 6));
+    EXPECT_EQ(recording.hashes.count, 2);
+    EXPECT_EQ(recording.ticks, 7);
+}
+
+}  // namespace
+}  // namespace rondo::test

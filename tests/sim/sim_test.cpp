@@ -1,0 +1,221 @@
+#include <gmock/gmock.h>
+#include <rondo/rondo.h>
+
+#include <set>
+
+#include "sim/input/actions.h"
+#include "sim/input/queue.h"
+#include "sim/simulation.h"
+
+namespace rondo {
+namespace {
+
+constexpr ActionDesc actions[] = {
+    {.name = "jump", .controls = {Key::Space, PadButton::South, MouseButton::Left}},
+    {.name = "x", .controls = {Key::D, PadButton::LeftStickRight}, .opposite = {Key::A, PadButton::LeftStickLeft}},
+    {.name = "y", .controls = {Key::W}},
+};
+
+InputEvent key(Key which, bool down) { return {InputKind::Key, 0, static_cast<int>(which), {down ? 1.0f : 0.0f}}; }
+InputEvent pad(int number, PadButton button, float value) {
+    return {InputKind::PadButton, number, static_cast<int>(button), {value}};
+}
+
+/// A game with no state and no code, whose world and input the test looks at between ticks.
+struct Sim : testing::Test {
+    const Type nothing = {.name = "Game", .kind = TypeKind::Struct, .size = 1};
+    const KeyedType keys[1] = {{1, &nothing}};
+    const Layout layout = {.keys = keys};
+    const detail::TypeRecord record = {1, [](void*) {}, nullptr};
+    Simulation simulation;
+    InputQueue queue;
+    Input input;
+
+    Sim() {
+        create_simulation(simulation, {});
+        start_simulation(simulation, {.entry = {{.actions = actions}, 1, &record}, .layout = &layout}, {});
+    }
+    ~Sim() override { destroy_simulation(simulation); }
+
+    World& world() const { return *simulation.world; }
+
+    void tick(std::initializer_list<InputEvent> events = {}) {
+        for (const InputEvent& event : events) queue_event(queue, event);
+        TickEvents taken;
+        take_tick_events(queue, *simulation.input, taken);
+        step_simulation(simulation, taken);
+        input = *simulation.input;
+        for (int i = 0; i < 3; ++i) bound[i] = with_rebinding(world(), actions[i]);
+        input.actions = bound;
+    }
+
+    ActionDesc bound[3];
+};
+
+TEST_F(Sim, APressIsSeenByOneTickAndHeldForTheRest) {
+    tick({key(Key::A, true)});
+    EXPECT_TRUE(key_pressed(input, Key::A) && key_down(input, Key::A) && key_repeated(input, Key::A));
+    tick({{InputKind::KeyRepeat, 0, static_cast<int>(Key::A)}});
+    EXPECT_TRUE(!key_pressed(input, Key::A) && key_down(input, Key::A) && key_repeated(input, Key::A));
+    tick({key(Key::A, false)});
+    EXPECT_TRUE(key_released(input, Key::A) && !key_down(input, Key::A));
+    tick();
+    EXPECT_FALSE(key_released(input, Key::A));
+}
+
+TEST_F(Sim, ATapShorterThanATickStillCounts) {
+    tick({key(Key::D, true), key(Key::D, false), pad(0, PadButton::South, 1), pad(0, PadButton::South, 0)});
+    EXPECT_TRUE(key_down(input, Key::D) && key_pressed(input, Key::D) && key_released(input, Key::D));
+    EXPECT_EQ(action_value(input, "x"), 1);
+    EXPECT_TRUE(action_pressed(input, "jump"));
+    tick();
+    EXPECT_FALSE(key_down(input, Key::D));
+}
+
+TEST_F(Sim, EveryPressAndReleaseReachesExactlyOneTickHoweverTheyBunch) {
+    Random random = seeded_random(5);
+    const Key some[] = {Key::A, Key::B, Key::C};
+    int changes[3] = {};
+    int seen[3] = {};
+    for (int frame = 0; frame < 2000 || queue.waiting.count > 0; ++frame) {
+        for (uint32_t burst = frame < 2000 ? next_below(random, 7) : 0; burst > 0; --burst) {
+            const uint32_t which = next_below(random, 3);
+            queue_event(queue, key(some[which], ++changes[which] % 2 == 1));
+        }
+        tick();
+        for (int i = 0; i < 3; ++i) seen[i] += key_pressed(input, some[i]) + key_released(input, some[i]);
+    }
+    EXPECT_THAT(seen, testing::ElementsAreArray(changes));
+}
+
+TEST_F(Sim, LosingFocusOrAPadReleasesWhatWasHeld) {
+    tick({key(Key::W, true),
+          pad(1, PadButton::South, 1),
+          pad(2, PadButton::LeftStickUp, 1),
+          {InputKind::TouchDown, 0, 3}});
+    tick({{InputKind::PadConnected, 1, 0, {0}}});
+    EXPECT_TRUE(pad_released(input, PadButton::South, 1) && !pad_connected(input, 1) && pad_connected(input));
+    EXPECT_TRUE(key_down(input, Key::W));
+    tick({{InputKind::Focus}});
+    EXPECT_TRUE(key_released(input, Key::W) && touches(input)[0].released && !has_focus(input));
+    EXPECT_EQ(pad_left_stick(input), Vec2{});
+}
+
+TEST_F(Sim, MouseMovementAddsUpWithinATick) {
+    for (int i = 1; i <= 500; ++i) {
+        queue_event(queue, {InputKind::MousePosition, 0, 0, {static_cast<float>(i), 0}});
+        queue_event(queue, {InputKind::MouseMotion, 0, 0, {1, 0}});
+    }
+    EXPECT_EQ(queue.waiting.count, 2);
+    tick({{InputKind::MouseWheel, 0, 0, {0, 1}}, {InputKind::MouseWheel, 0, 0, {0, 2}}});
+    EXPECT_EQ(mouse_motion(input).x, 500);
+    EXPECT_EQ(mouse_wheel(input).y, 3);
+    tick();
+    EXPECT_EQ(mouse_motion(input), Vec2{});
+    EXPECT_EQ(mouse_position(input).x, 500);
+}
+
+TEST_F(Sim, TouchesLastFromPressToRelease) {
+    tick({{InputKind::TouchDown, 0, 4, {1, 1}}, {InputKind::TouchDown, 0, 9, {5, 5}}});
+    tick({{InputKind::TouchMove, 0, 9, {7, 5}}, {InputKind::TouchUp, 0, 4}, {InputKind::TouchDown, 0, 4, {2, 2}}});
+    ASSERT_EQ(touches(input).count, 2);
+    EXPECT_TRUE(touches(input)[0].released && !touches(input)[1].pressed);
+    EXPECT_EQ(touches(input)[1].motion, (Vec2{2, 0}));
+    tick();
+    EXPECT_TRUE(touches(input)[1].id == 4 && touches(input)[1].pressed);
+}
+
+TEST_F(Sim, LongTextSpillsIntoLaterTicksWhole) {
+    std::string sent;
+    std::string typed;
+    for (int i = 0; i < 300; ++i) {
+        queue_event(queue, {InputKind::Text, 0, i % 2 ? 0x1f41d : 0x20ac});
+        sent += i % 2 ? "\U0001f41d" : "\u20ac";
+    }
+    for (int i = 0; i < 10; ++i) tick(), typed += typed_text(input);
+    EXPECT_EQ(typed, sent);
+}
+
+TEST_F(Sim, ActionsCombineDevicesAndTellPadsApart) {
+    tick({key(Key::Space, true), pad(1, PadButton::South, 1), pad(1, PadButton::LeftStickLeft, 0.25f)});
+    EXPECT_TRUE(action_down(input, "jump", 1) && !action_down(input, "jump", 0));
+    EXPECT_EQ(action_value(input, "x"), -0.25f);
+    tick({key(Key::Space, false)});
+    EXPECT_FALSE(action_released(input, "jump"));
+    tick({pad(1, PadButton::South, 0), pad(1, PadButton::LeftStickLeft, 0), key(Key::D, true), key(Key::W, true)});
+    EXPECT_TRUE(action_released(input, "jump"));
+    EXPECT_FLOAT_EQ(action_vector(input, "x", "y").x, 0.70710678f);
+    EXPECT_DEATH(action_down(input, "jmup"), "no action \"jmup\"");
+    EXPECT_DEATH(pad_down(input, PadButton::South, 4), "no pad 4");
+}
+
+TEST_F(Sim, RebindingIsPartOfTheHashAndCanBeUndone) {
+    tick({key(Key::J, true)});
+    const uint64_t before = hash_simulation(simulation);
+    ActionDesc binding = action_binding(world(), "jump");
+    binding.controls[0] = pressed_control(input);
+    rebind_action(world(), binding);
+    EXPECT_NE(hash_simulation(simulation), before);
+    tick();
+    EXPECT_TRUE(action_down(input, "jump"));
+    reset_actions(world());
+    EXPECT_EQ(action_binding(world(), "jump").controls[0], Control(Key::Space));
+
+    Error error;
+    const ActionDesc twice[] = {actions[0], actions[0]};
+    EXPECT_FALSE(check_actions(twice, error));
+}
+
+TEST_F(Sim, AStickAtHalfWayDoesNotChatter) {
+    int presses = 0;
+    for (const float value : {0.49f, 0.51f, 0.48f, 0.52f, 0.1f, 0.6f}) {
+        tick({pad(0, PadButton::LeftStickUp, value)});
+        presses += pad_pressed(input, PadButton::LeftStickUp);
+    }
+    EXPECT_EQ(presses, 2);
+}
+
+TEST_F(Sim, DifferencesBringTheGameUpToDateWithTheDevices) {
+    tick({key(Key::A, true), key(Key::B, true), pad(0, PadButton::South, 1)});
+    Input devices;
+    devices.canvas_size = {100, 720};
+    for (const InputEvent& event : {key(Key::B, true), key(Key::C, true)}) apply_event(devices, event);
+    queue_differences(queue, input, devices);
+    tick();
+    EXPECT_TRUE(key_released(input, Key::A) && !key_pressed(input, Key::B) && key_down(input, Key::B) &&
+                key_pressed(input, Key::C));
+    EXPECT_FALSE(pad_connected(input));
+    EXPECT_EQ(canvas_size(input).x, 100);
+}
+
+TEST_F(Sim, PauseStopsGameTimeButNotTicks) {
+    for (int i = 0; i < 30; ++i) tick();
+    set_paused(world(), true);
+    for (int i = 0; i < 30; ++i) tick();
+    EXPECT_EQ(tick_count(world()), 60);
+    EXPECT_EQ(elapsed_seconds(world()), 0.5f);
+    EXPECT_EQ(tick_seconds(world()), 0);
+    set_paused(world(), false);
+    set_time_scale(world(), 0);
+    EXPECT_EQ(time_scale(world()), 1.0f / 64);
+    EXPECT_EQ(tick_seconds(world()), 1.0f / 60);
+}
+
+TEST_F(Sim, RandomNumbersStayInRangeAndCoverIt) {
+    std::set<int> faces;
+    Vec3 sum;
+    for (int i = 0; i < 10000; ++i) {
+        faces.insert(random_int(world(), -1, 2));
+        const float narrow = random_range(world(), 16777216, 16777218);
+        const Vec3 direction = random_direction_3d(world());
+        ASSERT_TRUE(narrow >= 16777216 && narrow < 16777218);
+        ASSERT_NEAR(length(direction), 1, 1e-5);
+        sum += direction * direction;
+    }
+    EXPECT_THAT(faces, testing::ElementsAre(-1, 0, 1, 2));
+    EXPECT_LT(distance(sum / 10000, Vec3{1, 1, 1} / 3), 0.02f);
+    EXPECT_NE(random_int(world(), INT32_MIN, INT32_MAX), random_int(world(), INT32_MIN, INT32_MAX));
+}
+
+}  // namespace
+}  // namespace rondo
