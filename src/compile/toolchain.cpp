@@ -34,7 +34,7 @@ bool find_toolchain(const std::string& wanted, const fs::path& work_folder, Tool
     if (compiler.empty()) return false;
 
     std::vector<Command> questions = {{{compiler, "--version"}, work_folder / "compiler.txt"}};
-    for (const std::string linker : {"mold", "lld", "gold"}) {
+    for (const std::string linker : {"mold", "gold"}) {
         if (!can_run(("ld." + linker).c_str())) continue;
         questions.push_back({{compiler, "-fuse-ld=" + linker, "-Wl,--version"}, work_folder / (linker + ".txt")});
     }

@@ -97,6 +97,7 @@ void take_build(Session& session, const BuildResult& build) {
         note_reload(session);
         add_mark(session.timeline, {current_tick(session.game), false});
         show_title(session);
+        hurry_tick(session.pacer);
     } else {
         restart(session);
     }

@@ -120,13 +120,13 @@ void draw_frame(Session& session) {
     show_frame(session.screen);
 }
 
-void wait_for_next_frame(const Session& session) {
+void wait_for_next_frame(Session& session) {
     if (session.is_over || (session.is_batch && session.game.has_started)) return;
     int64_t frame_ns = has_window(session) ? shortest_frame_ns(session.screen)
                                            : time_to_next_tick(session.pacer, ticks_per_second(session));
     if (has_window(session) && !is_running(session)) frame_ns = max(frame_ns, ns_per_second / 120);
     if (!has_window(session)) frame_ns = min(frame_ns, session.game.has_started ? 20 * ns_per_ms : 2 * ns_per_ms);
-    sleep_ns(session.last_frame_ns + frame_ns - now_ns());
+    wait_for_news(session.workshop, session.last_frame_ns + frame_ns - now_ns());
 }
 
 bool write_screenshot(Session& session, Error& error) {

@@ -26,6 +26,7 @@ template <class T, class Value>
 void put(Workshop& workshop, T& slot, Value value) {
     const std::lock_guard lock(workshop.mutex);
     slot = std::move(value);
+    workshop.has_news.notify_one();
 }
 
 void do_chore(Workshop& workshop) {
@@ -153,6 +154,11 @@ void close_workshop(Workshop& workshop) {
 
 std::optional<BuildResult> take_build(Workshop& workshop) { return take(workshop, workshop.build); }
 std::optional<CookResult> take_cook(Workshop& workshop) { return take(workshop, workshop.cook); }
+
+void wait_for_news(Workshop& workshop, int64_t timeout_ns) {
+    std::unique_lock lock(workshop.mutex);
+    if (timeout_ns > 0) workshop.has_news.wait_for(lock, std::chrono::nanoseconds(timeout_ns));
+}
 
 void leave_chore(Workshop& workshop, std::function<void()> chore) {
     put(workshop, workshop.chore, std::move(chore));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -26,6 +27,7 @@ struct Workshop {
     std::atomic<bool> is_building = false;
 
     std::mutex mutex;  ///< For the rest.
+    std::condition_variable has_news;
     std::optional<BuildResult> build;
     std::optional<CookResult> cook;
     std::function<void()> chore;
@@ -40,6 +42,9 @@ void close_workshop(Workshop& workshop);
 /// The newest result, once. A build that changed nothing is not reported, unless the one before failed.
 std::optional<BuildResult> take_build(Workshop& workshop);
 std::optional<CookResult> take_cook(Workshop& workshop);
+
+/// Sleeps, but only until a build or a cook finishes.
+void wait_for_news(Workshop& workshop, int64_t timeout_ns);
 
 /// Runs `chore` between two builds, in place of any that is still waiting.
 void leave_chore(Workshop& workshop, std::function<void()> chore);

@@ -16,6 +16,8 @@ bool take_tick(Pacer& pacer) {
     return true;
 }
 
+void hurry_tick(Pacer& pacer) { pacer.owed_ticks = max(pacer.owed_ticks, 1.0); }
+
 void drop_owed_ticks(Pacer& pacer) { pacer.owed_ticks -= __builtin_floor(pacer.owed_ticks); }
 
 float tick_progress(const Pacer& pacer) { return static_cast<float>(min(pacer.owed_ticks, 1.0)); }

@@ -18,6 +18,9 @@ void add_elapsed_time(Pacer& pacer, int64_t elapsed_ns, double ticks_per_second)
 /// Returns whether a tick is due, and counts it as run.
 bool take_tick(Pacer& pacer);
 
+/// Makes the next tick due now.
+void hurry_tick(Pacer& pacer);
+
 /// For when the ticks themselves are too slow to keep up.
 void drop_owed_ticks(Pacer& pacer);
 
