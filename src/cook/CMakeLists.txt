@@ -1,3 +1,12 @@
 find_package(TinyGLTF REQUIRED CONFIG)
+find_package(meshoptimizer REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED CONFIG)
+find_package(pugixml REQUIRED CONFIG)
+find_package(ZLIB REQUIRED)
+find_library(SNDFILE_LIBRARY sndfile REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
-rondo_layer(cook TOOL USES formats platform LINKS TinyGLTF::TinyGLTF ${STB_LIBRARY} Threads::Threads)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+
+rondo_layer(cook TOOL USES formats platform
+            LINKS Freetype::Freetype meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json pugixml::pugixml
+                  Threads::Threads TinyGLTF::TinyGLTF ZLIB::ZLIB ${SNDFILE_LIBRARY} ${STB_LIBRARY} ${ZSTD_LIBRARY})

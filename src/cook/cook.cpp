@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "base/hash.h"
-#include "cook/import.h"
+#include "cook/importers/table.h"
 #include "cook/ledger.h"
 #include "formats/pack.h"
 #include "platform/files.h"
@@ -54,7 +54,7 @@ std::vector<Job> plan_jobs(const CookDesc& desc, const Ledger& ledger, std::vect
         while (old != ledger.records.end() && old->path < path) ++old;
         const bool known = old != ledger.records.end() && old->path == path;
         Job job = {known ? *old : SourceRecord{path}, settings_for(desc.imports, name)};
-        job.recipe = recipe_hash(*find_importer(path), job.settings);
+        job.recipe = (importers_hash() ^ hash_settings(job.settings)) | 1;
         job.stale = job.recipe != job.record.recipe;
         for (InputFile& input : job.record.inputs) job.stale = job.stale || !is_unchanged(desc.assets_folder, input);
         jobs.push_back(std::move(job));

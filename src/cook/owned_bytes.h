@@ -13,6 +13,7 @@ namespace rondo {
 using Buffer = std::vector<uint8_t>;
 
 inline Bytes view_of(const Buffer& buffer) { return {buffer.data(), buffer.size()}; }
+inline std::string_view text_of(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data), bytes.size}; }
 inline Buffer copy_of(Bytes bytes) { return {bytes.data, bytes.data + bytes.size}; }
 
 /// Lives to the end of its scope. The default is address space for the largest asset, several times over.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
-#include "cook/import.h"
+#include "cook/importers/table.h"
 #include "platform/files.h"
 
 namespace rondo {
@@ -38,7 +38,7 @@ void walk_folder(Walk& walk, const fs::path& folder, const std::string& prefix) 
         if (is_hidden(name)) continue;
         if (entry->is_directory(ignored)) {
             if (!leads_back(walk, *entry)) walk_folder(walk, entry->path(), prefix + name + "/");
-        } else if (find_importer(name)) {
+        } else if (is_asset_name(name)) {
             walk.sources.push_back(prefix + name);
         }
     }

@@ -13,6 +13,10 @@ enum class CookedKind : uint16_t {
     Failure = 3,  ///< Stands for a source that could not be cooked. Its payload is the cause, as text.
     Image = 4,
     Model = 5,
+    Sound = 6,
+    Font = 7,
+    Map = 8,
+    SpriteSheet = 9,
 };
 
 enum class Compression : uint32_t { None, Lz4 };

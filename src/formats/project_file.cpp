@@ -205,16 +205,41 @@ void read_build(Section& section, BuildSettings& build) {
     read_strings(section, "link_flags", build.link_flags);
 }
 
-void read_import(Section& section, ImportRule& rule) {
-    read_string(section, "match", rule.match);
-    const char* filter = "";
-    if (const toml::node* node = read_string(section, "filter", filter)) {
-        rule.has_filter = true;
-        rule.filter = strcmp(filter, "nearest") == 0 ? ImageFilter::Nearest : ImageFilter::Linear;
-        if (rule.filter == ImageFilter::Linear && strcmp(filter, "linear") != 0) {
-            demand(section, "filter", *node, R"("linear" or "nearest")");
-        }
+// `words` are in the order of the enumerators.
+template <class Enum>
+void read_word(Section& section, const char* key, Enum& value, std::initializer_list<const char*> words) {
+    const toml::node* node = find(section, key);
+    if (!node) return;
+    Error choices;
+    for (const char* const& word : words) {
+        value = static_cast<Enum>(&word - words.begin());
+        if (node->value_or(std::string_view()) == word) return;
+        const char* joint = &word == words.begin() ? "" : &word + 1 == words.end() ? " or " : ", ";
+        fail(choices, "%s%s\"%s\"", choices.message, joint, word);
     }
+    demand(section, key, *node, choices.message);
+}
+
+void read_choice(Section& section, const char* key, Choice& value) {
+    const toml::node* node = find(section, key);
+    if (!node || node->value_or(std::string_view()) == "auto") return;
+    if (!node->is_boolean()) return demand(section, key, *node, R"(true or false, without quotes, or "auto")");
+    value = node->as_boolean()->get() ? Choice::Yes : Choice::No;
+}
+
+void read_import(Section& section, ImportRule& rule) {
+    ImportSettings& settings = rule.settings;
+    read_string(section, "match", rule.match);
+    read_bool(section, "ignore", settings.ignore);
+    read_word(section, "filter", settings.filter, {"auto", "linear", "nearest"});
+    read_word(section, "compression", settings.compression, {"auto", "none", "bc", "bc1", "bc3"});
+    read_choice(section, "mipmaps", settings.mipmaps);
+    read_string(section, "atlas", settings.atlas);
+    read_choice(section, "stream", settings.stream);
+    read_int(section, "face", settings.face, 0, UINT16_MAX);
+    const auto gives = [&](const char* key) { return section.table->contains(key); };
+    rule.given = {gives("ignore"), gives("filter"), gives("compression"), gives("mipmaps"),
+                  gives("atlas"),  gives("stream"), gives("face")};
     refuse_unknown_keys(section);
     if (!rule.match[0]) {
         complain(section.parser, section.table->source(), R"([[import]] needs a pattern, such as match = "*.png")");

@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "formats/image_data.h"
+#include "formats/import_settings.h"
 
 namespace rondo {
 
@@ -40,13 +41,6 @@ struct BuildSettings {
     bool optimize = false;
     Span<const char* const> flags;
     Span<const char* const> link_flags;
-};
-
-/// One [[import]]. Where several match a file, the last that gives a setting wins.
-struct ImportRule {
-    const char* match = "";  ///< A pattern for paths within assets/.
-    bool has_filter = false;
-    ImageFilter filter = ImageFilter::Linear;
 };
 
 struct ProjectSettings {

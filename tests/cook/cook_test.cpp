@@ -76,7 +76,9 @@ TEST_F(Cook, ImportRulesChooseTheFilterAndTheLastWins) {
     const std::string two_pixels = png({.width = 2, .rows = {0, 1, 2, 3, 255, 4, 5, 6, 255}});
     for (const char* name : {"pixel/a.png", "pixel/sky.png", "b.png"}) save(name, two_pixels);
     cook();
-    const ImportRule rules[] = {{"pixel/*", true, ImageFilter::Nearest}, {"sky.png", true, ImageFilter::Linear}, {"*"}};
+    const ImportRule rules[] = {{"pixel/*", {.filter = FilterChoice::Nearest}, {.filter = true}},
+                                {"sky.png", {.filter = FilterChoice::Linear}, {.filter = true}},
+                                {"*"}};
     desc.imports = rules;
     EXPECT_EQ(cook(), "2 cooked, 1 unchanged, new pack");
     EXPECT_EQ(image("pixel/a.png").filter, ImageFilter::Nearest);

@@ -46,9 +46,9 @@ TEST_F(ProjectFile, SampleOfFormat1GivesEverySetting) {
     EXPECT_STREQ(build.link_flags[0], "-lm");
     ASSERT_EQ(imports.count, 2);
     EXPECT_STREQ(imports[0].match, "pixel/**");
-    EXPECT_TRUE(imports[0].has_filter);
-    EXPECT_EQ(imports[0].filter, ImageFilter::Nearest);
-    EXPECT_EQ(imports[1].filter, ImageFilter::Linear);
+    EXPECT_TRUE(imports[0].given.filter);
+    EXPECT_EQ(imports[0].settings.filter, FilterChoice::Nearest);
+    EXPECT_EQ(imports[1].settings.filter, FilterChoice::Linear);
 }
 
 TEST_F(ProjectFile, ReadsWhatNotepadSaves) {
@@ -74,7 +74,7 @@ TEST_F(ProjectFile, MistakesNameTheLineTheKeyAndWhatIsAllowed) {
         {"[build]\nflags = [\n\"-g\",\n2]", "4: build.flags must be a list of texts"},
         {"[import]\nmatch = \"*\"", "1: import must be a list of sections, each headed [[import]]"},
         {"[[import]]\nfilter = \"linear\"", "1: [[import]] needs a pattern"},
-        {"[[import]]\nmatch = \"*\"\nfilter = \"x\"", "3: import.filter must be \"linear\" or \"nearest\""},
+        {"[[import]]\nmatch = \"*\"\nfilter = \"x\"", "3: import.filter must be \"auto\", \"linear\" or \"nearest\""},
         {"novelty = 1\nformat = 2", "2: format 2 needs a newer version of Rondo"},
         {"\nname = pong", "2: not valid TOML"},
     };

@@ -145,6 +145,8 @@ void add_parts(ModelBuilder& builder, const tinygltf::Mesh& source, Mat4 transfo
 
 }  // namespace
 
+bool is_gltf(Bytes source) { return text_of(source).starts_with("glTF"); }
+
 Buffer cook_gltf(Import& import, Bytes source) {
     const Gltf gltf = parse_gltf(import, source);
     ModelBuilder builder = {import, gltf};

@@ -5,6 +5,7 @@
 
 namespace rondo {
 
+bool is_gltf(Bytes source);
 Buffer cook_gltf(Import& import, Bytes source);
 
 }  // namespace rondo

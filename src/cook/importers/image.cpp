@@ -51,12 +51,19 @@ static Buffer cook_picture(Bytes source, TextureDesc desc) {
     return copy_of(write_image_file(arena, prepare_image(arena, pixels.get(), width, height, desc.filter)));
 }
 
+static ImageFilter chosen_filter(const Import& import, ImageFilter otherwise) {
+    if (import.settings.filter == FilterChoice::Auto) return otherwise;
+    return import.settings.filter == FilterChoice::Nearest ? ImageFilter::Nearest : ImageFilter::Linear;
+}
+
+bool is_image(Bytes source) { return is_png(source); }
+
 Buffer cook_image(Import& import, Bytes source) {
-    return cook_picture(source, {.filter = import.settings.filter.value_or(ImageFilter::Linear)});
+    return cook_picture(source, {.filter = chosen_filter(import, ImageFilter::Linear)});
 }
 
 Image cook_texture(Import& import, Bytes source, TextureDesc desc) {
-    desc.filter = import.settings.filter.value_or(desc.filter);
+    desc.filter = chosen_filter(import, desc.filter);
     const uint64_t hash = hash_bytes(source.data, source.size, static_cast<uint64_t>(desc.filter) << 1 | desc.opaque);
     const std::string name = reserved_name_prefix + ("texture/" + std::to_string(hash));
     if (!import.extras.contains(name)) import.extras[name] = cook_picture(source, desc);

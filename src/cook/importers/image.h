@@ -7,6 +7,7 @@
 
 namespace rondo {
 
+bool is_image(Bytes source);
 Buffer cook_image(Import& import, Bytes source);
 
 struct TextureDesc {
