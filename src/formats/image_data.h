@@ -14,6 +14,12 @@ inline constexpr int max_mip_levels = 15;
 enum class PixelFormat : uint8_t { Rgba8 };
 enum class ImageFilter : uint8_t { Linear, Nearest };
 
+enum class ImageUsage : uint8_t {
+    Color,   ///< sRGB-encoded, and then premultiplied by alpha.
+    Data,    ///< Four unrelated linear values, such as roughness or occlusion.
+    Normal,  ///< A unit vector in red, green and blue.
+};
+
 /// Pixels are sRGB-encoded and then premultiplied by alpha, in rows from the top.
 struct ImageData {
     int width = 0;
