@@ -33,6 +33,7 @@ void report_build_trouble(Session& session, Trouble trouble) {
     log_error("the build failed\n%s", trouble.message.c_str());
     announce(session, "build_failed", trouble.message.c_str());
     session.build_trouble = std::move(trouble);
+    session.notice = {};
     if (session.is_batch) give_up(session);
 }
 
@@ -42,6 +43,7 @@ void report_fault(Session& session, Trouble fault) {
     announce(session, "faulted", fault.message.c_str());
     add_mark(session.timeline, {tick, true});
     session.fault = std::move(fault);
+    session.notice = {};
     if (session.is_batch) give_up(session);
 }
 

@@ -31,7 +31,7 @@ Trouble describe_fault(const GameLibrary& game, const Fault& fault, const char* 
     const std::vector<SourceFrame> frames = game_frames(game, fault);
     std::string message = fault.cause.message;
     if (!frames.empty() && !message.starts_with(frames[0].file + ":")) message = place_of(frames[0]) + ": " + message;
-    message += std::string(" (") + during + ")";
+    message += std::string(", ") + during;
 
     auto frame = frames.begin();
     for (int lines = 0; frame != frames.end() && lines < most_lines; ++lines) {

@@ -35,11 +35,17 @@ static bool create_window(Window& window, const WindowDesc& desc, bool es, Error
     return false;
 }
 
+// Left to itself SDL tries Wayland on an X11 desktop too, and that prints a complaint.
+static const char* desktop_driver() {
+    const bool is_linux = SDL_strcmp(SDL_GetPlatform(), "Linux") == 0;
+    return is_linux && SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") ? "x11" : nullptr;
+}
+
 bool open_window(Window& window, const WindowDesc& desc, Error& error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     // The click that focuses the window is a click in the game too.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, desc.off_screen ? "offscreen" : nullptr,
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, desc.off_screen ? "offscreen" : desktop_driver(),
                             desc.off_screen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
     const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
     SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);

@@ -37,7 +37,7 @@ TEST_F(ProjectFile, SampleOfFormat1GivesEverySetting) {
     const auto& [name, window, simulation, memory, build, imports] = settings;
     EXPECT_STREQ(name, "Étoile 2");
     EXPECT_THAT(window, testing::FieldsAre(640, 360, true, false, 144, 8));
-    EXPECT_THAT(simulation, testing::FieldsAre(120, 180));
+    EXPECT_THAT(simulation, testing::FieldsAre(120, 180, 5));
     EXPECT_THAT(memory, testing::FieldsAre(11, 12, 13, 14, 15, 16));
     EXPECT_STREQ(build.compiler, "clang++");
     EXPECT_TRUE(build.optimize);
