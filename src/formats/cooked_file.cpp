@@ -28,15 +28,18 @@ void write_cooked_header(ByteWriter& writer, const CookedHeader& header) {
     write_number<uint64_t>(writer, header.checksum);
 }
 
-Bytes finish_cooked_file(ByteWriter& writer, CookedKind kind, uint16_t version) {
+Bytes finish_cooked_file(ByteWriter& writer, CookedKind kind, uint16_t version, Compression compression) {
     const Bytes payload = written_bytes(writer);
     RONDO_ASSERT(payload.size <= max_payload_size);
     const int size = static_cast<int>(payload.size);
 
     // The parts are made above the payload, far enough up to be moved down over it one at a time.
     uint8_t* stored = push_uninitialized(writer.arena, payload.size + cooked_header_size, 1);
-    const int packed_size = LZ4_compress_default(reinterpret_cast<const char*>(payload.data),
-                                                 reinterpret_cast<char*>(stored), size, max(size - 1, 0));
+    int packed_size = 0;
+    if (compression == Compression::Lz4) {
+        packed_size = LZ4_compress_default(reinterpret_cast<const char*>(payload.data), reinterpret_cast<char*>(stored),
+                                           size, max(size - 1, 0));
+    }
     if (packed_size == 0) memcpy(stored, payload.data, payload.size);
     const size_t stored_size = static_cast<size_t>(packed_size ? packed_size : size);
 
@@ -79,23 +82,45 @@ static bool unpack(Compression compression, Bytes stored, uint8_t* payload, size
     return stored.size == size;
 }
 
-bool read_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error) {
+static bool find_stored(Bytes file, CookedKind kind, uint16_t newest_version, CookedHeader& header, Bytes& stored,
+                        Error& error) {
     ByteReader reader = {file};
-    CookedHeader header;
     if (!read_cooked_header(reader, header, error)) return false;
     if (header.kind != kind) return fail(error, "it is another kind of cooked file");
     if (header.version > newest_version || header.compression > Compression::Lz4) {
         return fail(error, "a newer version of Rondo made it");
     }
-    const Bytes stored = read_bytes(reader, header.stored_size);
-    if (reader.failed) return fail(error, "it is cut short");
+    stored = read_bytes(reader, header.stored_size);
+    return !reader.failed || fail(error, "it is cut short");
+}
+
+static bool is_intact(Bytes payload, const CookedHeader& header) {
+    return payload.size == header.payload_size && checksum_of(payload, header.kind, header.version) == header.checksum;
+}
+
+bool read_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error) {
+    CookedHeader header;
+    Bytes stored;
+    if (!find_stored(file, kind, newest_version, header, stored, error)) return false;
     if (!has_room(arena, header.payload_size, 16)) return fail(error, "it does not fit in %s memory", arena.name);
 
     uint8_t* bytes = push_uninitialized(arena, header.payload_size, 16);
     payload = {bytes, header.payload_size};
-    const bool intact = unpack(header.compression, stored, bytes, payload.size) &&
-                        checksum_of(payload, kind, header.version) == header.checksum;
+    const bool intact = unpack(header.compression, stored, bytes, payload.size) && is_intact(payload, header);
     return intact || fail(error, "it is damaged: its checksum is wrong");
+}
+
+bool view_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error) {
+    CookedHeader header;
+    if (!find_stored(file, kind, newest_version, header, payload, error)) return false;
+    if (header.compression != Compression::None) return read_payload(file, kind, newest_version, arena, payload, error);
+    return is_intact(payload, header) || fail(error, "it is damaged: its checksum is wrong");
+}
+
+bool peek_payload(Bytes file, CookedKind kind, uint16_t newest_version, Bytes& payload, Error& error) {
+    CookedHeader header;
+    if (!find_stored(file, kind, newest_version, header, payload, error)) return false;
+    return header.compression == Compression::None || fail(error, "it is damaged: it should not be compressed");
 }
 
 int read_count(ByteReader& reader, size_t item_size) {

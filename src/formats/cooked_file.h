@@ -34,8 +34,9 @@ struct CookedHeader {
     uint64_t checksum = 0;  ///< Of the payload, so it does not depend on how that was compressed.
 };
 
-/// Replaces the payload that `writer` has written with the whole file.
-Bytes finish_cooked_file(ByteWriter& writer, CookedKind kind, uint16_t version);
+/// Replaces the payload that `writer` has written with the whole file. It is compressed only if that shrinks it.
+Bytes finish_cooked_file(ByteWriter& writer, CookedKind kind, uint16_t version,
+                         Compression compression = Compression::Lz4);
 
 void write_cooked_header(ByteWriter& writer, const CookedHeader& header);
 
@@ -45,6 +46,12 @@ bool read_cooked_header(ByteReader& reader, CookedHeader& header, Error& error);
 
 /// Unpacks and checks the payload of the cooked file that `file` starts with. It is aligned for any number.
 bool read_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error);
+
+/// The same, but a payload that is not compressed is checked and left in `file`, at any alignment.
+bool view_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error);
+
+/// Finds a payload that is not compressed without reading it, so its checksum is not checked.
+bool peek_payload(Bytes file, CookedKind kind, uint16_t newest_version, Bytes& payload, Error& error);
 
 /// Reads a 32-bit count. It fails the reader, and gives 0, if that many items of `item_size` are not left.
 int read_count(ByteReader& reader, size_t item_size);
