@@ -28,6 +28,7 @@ enum class Stream : int { None = -1, Output = 1, Errors = 2 };
 Stream open_stream(const char* path);
 /// Does nothing to a pipe or a device.
 void empty_stream(Stream stream);
+bool is_terminal(Stream stream);
 bool write_stream(Stream stream, const void* bytes, size_t size);
 void close_stream(Stream stream);
 

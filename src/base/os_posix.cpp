@@ -41,6 +41,8 @@ Stream open_stream(const char* path) {
 
 void empty_stream(Stream stream) { [[maybe_unused]] const int refused = ftruncate(static_cast<int>(stream), 0); }
 
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)); }
+
 bool write_stream(Stream stream, const void* bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         const ssize_t written = write(static_cast<int>(stream), static_cast<const char*>(bytes) + done, size - done);

@@ -89,6 +89,11 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     test.add_flag("--headless")->group("");
 
     add_project(add_verb(app, "cook", "Cook the assets that changed", Verb::Cook, arguments), arguments);
+
+    CLI::App& inspect =
+        add_verb(app, "inspect", "Say what an asset is, as the cooker reads it", Verb::Inspect, arguments);
+    add_path(inspect, "FILE", "", "An image, model, sound, font, map or sprite sheet", arguments.asset)->required();
+    inspect.add_flag("--json", arguments.run.json, "Print one JSON object");
 }
 
 }  // namespace

@@ -6,11 +6,12 @@
 
 namespace rondo {
 
-enum class Verb { New, Run, Test, Cook };
+enum class Verb { New, Run, Test, Cook, Inspect };
 
 struct Arguments {
     Verb verb = Verb::Run;
     fs::path folder = ".";
+    fs::path asset;  ///< What `inspect` looks at.
     std::string template_name = "2d";
     RunOptions run;  ///< A replay is a run with `replay` set.
     TestOptions test;

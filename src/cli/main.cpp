@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "cli/arguments.h"
+#include "live/asset_commands.h"
 #include "platform/stop_signal.h"
 
 using namespace rondo;
@@ -20,18 +21,12 @@ static bool create(const Arguments& arguments) {
     return true;
 }
 
-static bool cook(const Project& project) {
-    const CookResult result = cook_project(describe_cook(project));
-    for (const std::string& message : result.errors) log_error("%s", message.c_str());
-    log_info("%d cooked, %d unchanged, %d failed", result.cooked, result.unchanged, result.failed);
-    return result.errors.empty();
-}
-
 static bool carry_out(const Arguments& arguments) {
     if (arguments.verb == Verb::New) return create(arguments);
+    if (arguments.verb == Verb::Inspect) return inspect_asset(arguments.asset, arguments.run.json);
     Project project;
     if (Error error; !open_project(project, arguments.folder, error)) return report(error);
-    if (arguments.verb == Verb::Cook) return cook(project);
+    if (arguments.verb == Verb::Cook) return cook_assets(project);
     catch_stop_signals();
     return arguments.verb == Verb::Test ? run_tests(project, arguments.test) : run_session(project, arguments.run);
 }

@@ -10,3 +10,5 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 rondo_layer(cook TOOL USES formats platform
             LINKS Freetype::Freetype meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json pugixml::pugixml
                   Threads::Threads TinyGLTF::TinyGLTF ZLIB::ZLIB ${SNDFILE_LIBRARY} ${STB_LIBRARY} ${ZSTD_LIBRARY})
+# g++ 12 takes the alternatives that a moved std::variant does not hold for uninitialised.
+target_compile_options(rondo_cook PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -29,6 +29,9 @@ struct Import {
 /// Returns the cooked file. If the source is at fault, throws `std::runtime_error` with the cause.
 Buffer run_import(Import& import);
 
+/// The same for a file that may be anything, such as a licence or a model's buffer: empty if it is no asset.
+std::optional<Buffer> import_if_asset(Import& import);
+
 /// Ends an import with the cause and the way out. The cooker puts the file's name in front.
 [[noreturn]] RONDO_PRINTF(1, 2) void refuse(const char* format, ...);
 

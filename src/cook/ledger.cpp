@@ -6,7 +6,7 @@
 namespace rondo {
 
 static constexpr uint16_t ledger_version = 1;
-static constexpr size_t smallest_record_size = 22;
+static constexpr size_t smallest_record_size = 26;
 static constexpr size_t smallest_input_size = 17;
 
 static std::string read_string(ByteReader& reader) {
@@ -29,6 +29,8 @@ Ledger read_ledger(const std::filesystem::path& path) {
         record.recipe = read_number<uint64_t>(reader);
         record.bundle = read_number<uint64_t>(reader);
         record.failure = read_string(reader);
+        record.warnings.resize(static_cast<size_t>(read_count(reader, 1)));
+        for (std::string& warning : record.warnings) warning = read_string(reader);
         record.inputs.resize(static_cast<size_t>(read_count(reader, smallest_input_size)));
         for (InputFile& input : record.inputs) {
             input = {read_string(reader), read_number<uint64_t>(reader), read_number<uint64_t>(reader)};
@@ -47,6 +49,8 @@ bool write_ledger(const std::filesystem::path& path, const Ledger& ledger, Error
         write_number<uint64_t>(writer, record.recipe);
         write_number<uint64_t>(writer, record.bundle);
         write_text(writer, record.failure.c_str());
+        write_number<uint32_t>(writer, static_cast<uint32_t>(record.warnings.size()));
+        for (const std::string& warning : record.warnings) write_text(writer, warning.c_str());
         write_number<uint32_t>(writer, static_cast<uint32_t>(record.inputs.size()));
         for (const InputFile& input : record.inputs) {
             write_text(writer, input.path.c_str());

@@ -10,7 +10,8 @@ struct SourceRecord {
     uint64_t recipe = 0;  ///< The `recipe_hash` of its last import, or 0 if it needs one whatever has changed.
     std::vector<InputFile> inputs = {};
     uint64_t bundle = 0;       ///< The hash of the small pack that its last good import made, or 0.
-    std::string failure = {};  ///< Why its last import failed, if it did.
+    std::string failure = {};  ///< Why its last import failed, if it did. With no bundle either, it is no asset.
+    std::vector<std::string> warnings = {};
 
     bool operator==(const SourceRecord&) const = default;
 };

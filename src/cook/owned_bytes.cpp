@@ -7,9 +7,9 @@
 
 namespace rondo {
 
-std::optional<Buffer> read_buffer(const std::filesystem::path& path, Error& error) {
+std::optional<Buffer> read_buffer(const std::filesystem::path& path, Error& error, size_t most) {
     std::error_code problem;
-    const uintmax_t size = std::filesystem::file_size(path, problem);
+    const uintmax_t size = std::min<uintmax_t>(std::filesystem::file_size(path, problem), most);
     if (!problem && size > max_payload_size) problem = std::make_error_code(std::errc::file_too_large);
     std::ifstream file;
     if (!problem) file.open(path, std::ios::binary);

@@ -23,7 +23,7 @@ struct WorkArena : Arena {
     ~WorkArena() { release_arena(*this); }
 };
 
-/// Reads a regular file. An error gives the cause alone.
-std::optional<Buffer> read_buffer(const std::filesystem::path& path, Error& error);
+/// Reads a regular file, or its first `most` bytes. An error gives the cause alone.
+std::optional<Buffer> read_buffer(const std::filesystem::path& path, Error& error, size_t most = SIZE_MAX);
 
 }  // namespace rondo

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
-#include "cook/importers/table.h"
+#include "cook/rules.h"
 #include "platform/files.h"
 
 namespace rondo {
@@ -19,8 +19,14 @@ struct Walk {
     std::vector<fs::path> ancestors = {};
 };
 
-// Editors' other temporary files, such as "hero.png~", are passed over for their extension.
 bool is_hidden(const std::string& name) { return name.starts_with('.') || name.starts_with('~'); }
+
+// What editors, browsers and merges leave beside a file.
+bool is_leftover(const std::string& name) {
+    constexpr const char* endings[] = {"~", "#", ".bak", ".crdownload", ".old", ".orig", ".part", ".swp", ".tmp"};
+    const std::string lower = lower_case(name);
+    return std::any_of(std::begin(endings), std::end(endings), [&](const char* end) { return lower.ends_with(end); });
+}
 
 bool leads_back(const Walk& walk, const fs::directory_entry& entry) {
     std::error_code ignored;
@@ -38,7 +44,7 @@ void walk_folder(Walk& walk, const fs::path& folder, const std::string& prefix) 
         if (is_hidden(name)) continue;
         if (entry->is_directory(ignored)) {
             if (!leads_back(walk, *entry)) walk_folder(walk, entry->path(), prefix + name + "/");
-        } else if (is_asset_name(name)) {
+        } else if (!is_leftover(name)) {
             walk.sources.push_back(prefix + name);
         }
     }
@@ -59,6 +65,9 @@ bool has_settled(const fs::path& path) {
     return written < now - step || written > now + step;
 }
 
+// It comes before the read, so that a write during the read is noticed next time.
+uint64_t trusted_stamp(const fs::path& path) { return has_settled(path) ? file_stamp(path.string().c_str()) : 0; }
+
 }  // namespace
 
 std::vector<std::string> list_sources(const fs::path& folder, std::vector<std::string>& errors) {
@@ -69,17 +78,23 @@ std::vector<std::string> list_sources(const fs::path& folder, std::vector<std::s
 }
 
 std::optional<Buffer> read_input(const fs::path& folder, InputFile& input, Error& error) {
-    // The stamp comes first, so that a write during the read is noticed next time.
     const fs::path path = folder / input.path;
-    input.stamp = has_settled(path) ? file_stamp(path.string().c_str()) : 0;
+    input.stamp = trusted_stamp(path);
     std::optional<Buffer> content = read_buffer(path, error);
     input.content = content ? hash_bytes(content->data(), content->size()) | 1 : 0;
     if (!content) input.stamp = 0;
     return content;
 }
 
+Buffer read_start(const fs::path& folder, InputFile& input) {
+    Error ignored;
+    input.stamp = trusted_stamp(folder / input.path);
+    return read_buffer(folder / input.path, ignored, 64 * kilobyte).value_or(Buffer{});
+}
+
 bool is_unchanged(const fs::path& folder, InputFile& input) {
     if (input.stamp != 0 && input.stamp == file_stamp((folder / input.path).string().c_str())) return true;
+    if (input.stamp != 0 && input.content == 0) return false;
     InputFile now = {input.path};
     Error ignored;
     read_input(folder, now, ignored);

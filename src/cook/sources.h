@@ -7,7 +7,7 @@
 
 namespace rondo {
 
-/// The paths, within `folder` and sorted, of the files that have an importer. Folders that cannot be
+/// The paths, within `folder` and sorted, of all files but hidden and temporary ones. Folders that cannot be
 /// listed add to `errors`.
 std::vector<std::string> list_sources(const std::filesystem::path& folder, std::vector<std::string>& errors);
 
@@ -15,13 +15,16 @@ std::vector<std::string> list_sources(const std::filesystem::path& folder, std::
 struct InputFile {
     std::string path;      ///< From `assets/`.
     uint64_t stamp = 0;    ///< While its `file_stamp` is this, it need not be read. 0 is never trusted.
-    uint64_t content = 0;  ///< Its hash, or 0 if it could not be read.
+    uint64_t content = 0;  ///< Its hash, or 0 if it was not read whole.
 
     bool operator==(const InputFile&) const = default;
 };
 
 /// Reads `input.path`, and fills in the rest of `input`.
 std::optional<Buffer> read_input(const std::filesystem::path& folder, InputFile& input, Error& error);
+
+/// Reads enough to tell the file's type. `input` then knows the file by its stamp alone.
+Buffer read_start(const std::filesystem::path& folder, InputFile& input);
 
 /// Whether the file still has the same content. If only its stamp differs, that is brought up to date.
 bool is_unchanged(const std::filesystem::path& folder, InputFile& input);

@@ -3,7 +3,7 @@
 #include <rondo/log.h>
 #include <string.h>
 
-#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "assets/assets.h"
@@ -106,15 +106,20 @@ void take_build(Session& session, const BuildResult& build) {
     check_guard_rails(session, build);
 }
 
+void log_news(LogLevel level, std::vector<std::string>& known, std::vector<std::string> messages) {
+    const std::set<std::string> old(known.begin(), known.end());
+    for (const std::string& message : messages) {
+        if (!old.contains(message)) (level == LogLevel::Error ? log_error : log_warning)("%s", message.c_str());
+    }
+    known = std::move(messages);
+}
+
 void take_cook(Session& session, CookResult cook) {
     const uint64_t content_before = content_hash();
     if (Error error; !mount_pack(pack_path(session.project).c_str(), error) && cook.errors.empty())
         cook.errors.emplace_back(error.message);
-    for (const std::string& message : cook.errors) {
-        if (std::count(session.asset_errors.begin(), session.asset_errors.end(), message) == 0)
-            log_error("%s", message.c_str());
-    }
-    session.asset_errors = std::move(cook.errors);
+    log_news(LogLevel::Warning, session.asset_warnings, std::move(cook.warnings));
+    log_news(LogLevel::Error, session.asset_errors, std::move(cook.errors));
     session.has_assets = true;
     if (!session.game.has_started || content_hash() == content_before) return;
     notify(session, "Assets reloaded");

@@ -259,6 +259,9 @@ void draw_overlay(Canvas& canvas, const Session& session, OverlayParts parts) {
     const float bottom = pen.size.y - (shows_timeline ? 98 : margin);
     if (session.workshop.is_building) {
         draw_notice(pen, "Building", warning_color, bottom);
+    } else if (const CookProgress cooking = session.workshop.cook_progress; cooking.done < cooking.total) {
+        draw_notice(pen, format_text(scratch, "Cooking assets: %d of %d", cooking.done, cooking.total), warning_color,
+                    bottom);
     } else if (!session.has_assets) {
         draw_notice(pen, "Cooking assets", warning_color, bottom);
     } else if (now_ns() < session.notice.until_ns) {

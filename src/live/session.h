@@ -59,6 +59,7 @@ struct Session {
 
     bool has_assets = false;
     std::vector<std::string> asset_errors = {};
+    std::vector<std::string> asset_warnings = {};
     Outcome build_trouble = {};
     Outcome fault = {};
     bool has_tick_faulted = false;

@@ -1,9 +1,12 @@
 #include "live/workshop.h"
 
+#include <rondo/defer.h>
 #include <rondo/log.h>
 
 #include <cstring>
 #include <utility>
+
+#include "live/asset_commands.h"
 
 namespace rondo {
 namespace {
@@ -110,18 +113,31 @@ void keep_building(Workshop& workshop, const ProjectSettings& settings, bool kee
     do_chore(workshop);
 }
 
+CookResult cook_once(Workshop& workshop, bool is_first) {
+    Project project;
+    // The build reports a bad rondo.toml.
+    if (Error error; !open_project(project, workshop.folder, error)) return {};
+    ProgressLine line;
+    CookDesc desc = describe_cook(project);
+    desc.cancel = &workshop.is_closing;
+    desc.keep_last_good = !is_first;
+    desc.on_progress = [&](CookProgress progress) {
+        workshop.cook_progress = progress;
+        show_progress(line, progress);
+    };
+    RONDO_DEFER(workshop.cook_progress = CookProgress{});
+    return cook_project(desc);
+}
+
 void keep_cooking(Workshop& workshop, bool keep_watching) {
+    WatchedFiles& watched = workshop.assets.watched;
+    bool is_due = look_for_changes(watched);
     for (bool is_first = true; !workshop.is_closing && (is_first || keep_watching); is_first = false) {
-        if (!is_first) wait_for_save(workshop.assets.watched);
-        if (!look_for_changes(workshop.assets.watched)) continue;
-        Project project;
-        CookResult result;
-        // The build reports a bad rondo.toml.
-        if (Error error; open_project(project, workshop.folder, error)) {
-            CookDesc desc = describe_cook(project);
-            desc.cancel = &workshop.is_closing;
-            result = cook_project(desc);
-        }
+        if (!is_due) wait_for_save(watched);
+        if (!std::exchange(is_due, false) && !look_for_changes(watched)) continue;
+        CookResult result = cook_once(workshop, is_first);
+        // A file outside assets/ may have been saved before it was being watched.
+        for (const fs::path& file : result.referred_files) is_due |= watch_also(watched, file);
         put(workshop, workshop.cook, std::move(result));
     }
 }

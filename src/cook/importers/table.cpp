@@ -12,27 +12,77 @@ static constexpr Importer importers[] = {
     {"model", ".gltf .glb ", 1, is_gltf, cook_gltf},
 };
 
-static const Importer* importer_by_extension(std::string_view path) {
-    const std::string extension = lower_case(std::filesystem::path(path).extension().string()) + ' ';
-    for (const Importer& importer : importers) {
-        if (extension.size() > 1 && std::string_view(importer.extensions).find(extension) != path.npos)
-            return &importer;
+namespace {
+
+/// A format that games use and Rondo does not read. Working files, such as .psd and .blend, are not here:
+/// people keep those beside what they export, so the cooker passes over them.
+struct Unsupported {
+    const char* name;
+    const char* extensions;
+    const char* instead;
+    std::string_view magic = {};
+    size_t magic_offset = 0;
+};
+
+constexpr Unsupported unsupported[] = {
+    {"GIF", ".gif ", "PNG, or Aseprite's format if it moves", "GIF8"},
+    {"WebP", ".webp ", "PNG or JPEG", "WEBPVP8", 8},
+    {"TIFF", ".tif .tiff ", "PNG", "II*"},
+    {"AVIF or HEIC", ".avif .heic ", "PNG or JPEG", "ftypavif", 4},
+    {"DDS", ".dds ", "PNG", "DDS |"},
+    {"KTX", ".ktx .ktx2 ", "PNG", "KTX ", 1},
+    {"HDR", ".exr .hdr ", "PNG"},
+    {"FBX", ".fbx ", "glTF", "Kaydara FBX"},
+    {"OBJ", ".obj ", "glTF"},
+    {"COLLADA", ".dae ", "glTF"},
+    {"STL or PLY", ".stl .ply ", "glTF"},
+    {"AAC", ".aac .m4a ", "Ogg Vorbis or WAV", "ftypM4A", 4},
+    {"WMA", ".wma ", "Ogg Vorbis or WAV"},
+    {"Opus", ".opus ", "Ogg Vorbis or WAV"},
+    {"MIDI or tracker music", ".mid .midi .it .mod .s3m .xm ", "Ogg Vorbis", "MThd"},
+    {"WOFF", ".woff .woff2 ", "TTF or OTF", "wOF"},
+};
+
+template <class Row, size_t count>
+const Row* find_by_extension(const Row (&rows)[count], std::string_view path) {
+    const size_t dot = path.rfind('.');
+    if (dot == path.npos) return nullptr;
+    const std::string extension = lower_case(path.substr(dot)) + ' ';
+    for (const Row& row : rows) {
+        if (std::string_view(row.extensions).find(extension) != path.npos) return &row;
     }
     return nullptr;
 }
 
-bool is_asset_name(std::string_view path) { return importer_by_extension(path); }
+const Unsupported* find_unsupported(std::string_view path, std::string_view content) {
+    for (const Unsupported& format : unsupported) {
+        const std::string_view rest = content.substr(std::min(format.magic_offset, content.size()));
+        if (!format.magic.empty() && rest.starts_with(format.magic)) return &format;
+    }
+    return find_by_extension(importers, path) ? nullptr : find_by_extension(unsupported, path);
+}
+
+}  // namespace
+
+bool is_asset_name(std::string_view path) {
+    return find_by_extension(importers, path) || find_by_extension(unsupported, path);
+}
+
+const Importer* recognise(Bytes source) {
+    for (const Importer& importer : importers) {
+        if (source.size > 0 && importer.recognises(source)) return &importer;
+    }
+    return nullptr;
+}
 
 const Importer& choose_importer(std::string_view path, Bytes source) {
-    if (source.size == 0) refuse("the file is empty; save it again");
-    if (text_of(source).starts_with("version https://git-lfs")) {
-        refuse("it is a Git LFS pointer; fetch it with git lfs pull");
+    if (const Importer* importer = recognise(source)) return *importer;
+    if (const Unsupported* format = find_unsupported(path, text_of(source))) {
+        refuse("it is %s, which Rondo does not read; convert it to %s, or give it ignore = true in rondo.toml",
+               format->name, format->instead);
     }
-    for (const Importer& importer : importers) {
-        if (importer.recognises(source)) return importer;
-    }
-    if (const Importer* importer = importer_by_extension(path)) return *importer;
-    refuse("it is not of a type that Rondo imports");
+    if (const Importer* importer = find_by_extension(importers, path)) return *importer;
+    refuse("it is not an image, model, sound, font, map or sprite sheet in a format that Rondo reads");
 }
 
 uint64_t importers_hash() {

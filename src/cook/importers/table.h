@@ -14,7 +14,11 @@ struct Importer {
     Buffer (*cook)(Import& import, Bytes source);
 };
 
+/// Whether its extension says that it is meant for the game, in a format that Rondo may or may not read.
 bool is_asset_name(std::string_view path);
+
+/// Null if the content is of no type that Rondo reads.
+const Importer* recognise(Bytes source);
 
 /// By content, and failing that by extension. It refuses a file that has none.
 const Importer& choose_importer(std::string_view path, Bytes source);

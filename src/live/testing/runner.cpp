@@ -1,4 +1,5 @@
 #include "live/testing/runner.h"
+#include "live/asset_commands.h"
 
 #include <rondo/defer.h>
 #include <rondo/log.h>
@@ -34,9 +35,7 @@ std::list<GameTest> find_tests(const Project& project, const TestOptions& option
 }
 
 bool prepare_game(const Project& project, BuildResult& build) {
-    const CookResult cook = cook_project(describe_cook(project));
-    for (const std::string& message : cook.errors) log_error("%s", message.c_str());
-    if (!cook.errors.empty()) return false;
+    if (!cook_quietly(project)) return false;
 
     Toolchain toolchain;
     BuildDesc desc = describe_build(project);
