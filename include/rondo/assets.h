@@ -1,33 +1,76 @@
 // Files in the project's `assets/` folder. A handle is a hash of the file's path, so it is plain data:
-// keep it in the game's struct, in a constant, or ask for it again each frame.
+// keep it in the game's struct, in a constant, or ask for it again each frame. Zero is none.
 #pragma once
 
 #include <rondo/vector.h>
 
 namespace rondo {
 
-/// A picture. Zero is none.
-struct Image {
-    uint64_t id = 0;
+#define RONDO_ASSET_HANDLE(Name)                                     \
+    struct Name {                                                    \
+        uint64_t id = 0;                                             \
+        constexpr explicit operator bool() const { return id != 0; } \
+        constexpr bool operator==(const Name&) const = default;      \
+    }
 
-    constexpr explicit operator bool() const { return id != 0; }
-    constexpr bool operator==(const Image&) const = default;
-};
+RONDO_ASSET_HANDLE(Image);        ///< PNG, JPEG, TGA or BMP.
+RONDO_ASSET_HANDLE(Model);        ///< glTF.
+RONDO_ASSET_HANDLE(Sound);        ///< WAV, Ogg Vorbis, FLAC or MP3.
+RONDO_ASSET_HANDLE(Font);         ///< TTF, OTF or a collection.
+RONDO_ASSET_HANDLE(TileMap);      ///< Tiled or LDtk.
+RONDO_ASSET_HANDLE(SpriteSheet);  ///< Aseprite, or a sheet's JSON.
 
-/// Meshes with their materials. Zero is none.
-struct Model {
-    uint64_t id = 0;
+#undef RONDO_ASSET_HANDLE
 
-    constexpr explicit operator bool() const { return id != 0; }
-    constexpr bool operator==(const Model&) const = default;
-};
-
-/// `path` is relative to `assets/`. A missing or broken file gives a placeholder and one message.
+/// Each starts loading in the background, and returns at once. `path` is relative to `assets/`. A
+/// missing or broken file gives a placeholder and one message.
 RONDO_API Image load_image(const char* path, SourceLine caller = SourceLine::here());
 RONDO_API Model load_model(const char* path, SourceLine caller = SourceLine::here());
+RONDO_API Sound load_sound(const char* path, SourceLine caller = SourceLine::here());
+RONDO_API Font load_font(const char* path, SourceLine caller = SourceLine::here());
+RONDO_API SpriteSheet load_sprite_sheet(const char* path, SourceLine caller = SourceLine::here());
+
+/// How much has arrived of what was asked for before this tick, from 0 to 1. It is exactly 1 when all has.
+/// It is input, so a replay sees the same loading screen.
+RONDO_API float loading_progress(const Input& input);
+
+/// Each frees the asset before the next frame, with the images that only it uses. The handle stays good:
+/// using it loads the asset again.
+RONDO_API void unload_image(Image image);
+RONDO_API void unload_model(Model model);
+RONDO_API void unload_sound(Sound sound);
+RONDO_API void unload_font(Font font);
+RONDO_API void unload_sprite_sheet(SpriteSheet sheet);
+
+/// Unloads everything but what a `load_` call asks for again before the next frame.
+RONDO_API void unload_all_assets();
+
+// A question about an asset waits for it, so the answer never depends on how fast it loads.
 
 /// In pixels.
 RONDO_API Vec2 image_size(Image image);
+
+RONDO_API float sound_seconds(Sound sound);
+
+/// Part of an image, in pixels from its top left. An empty one means the whole image.
+struct ImageRegion {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// `image` and `region` go into a `SpriteDesc`.
+struct SheetFrame {
+    Image image = {};
+    ImageRegion region = {};
+    float seconds = 0;  ///< How long the artist meant it to show.
+};
+
+/// At least 1.
+RONDO_API int frame_count(SpriteSheet sheet);
+/// `index` wraps around, so a counter plays every frame in a loop.
+RONDO_API SheetFrame sheet_frame(SpriteSheet sheet, int index);
 
 /// Built-in white models, one unit across and centred on the origin. The plane faces +Y, and the
 /// cylinder stands along Y.

@@ -8,14 +8,6 @@
 
 namespace rondo {
 
-/// Part of an image, in pixels from its top left. An empty one means the whole image.
-struct ImageRegion {
-    int x = 0;
-    int y = 0;
-    int width = 0;
-    int height = 0;
-};
-
 struct SpriteDesc {
     Image image = {};
     Vec2 center = {};

@@ -1,1 +1,1 @@
-rondo_layer(assets USES formats platform)
+rondo_layer(assets USES formats platform LINKS Threads::Threads)

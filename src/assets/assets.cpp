@@ -1,93 +1,137 @@
 #include "assets/assets.h"
 
-#include <rondo/log.h>
 #include <string.h>
 
 #include "assets/built_in.h"
-#include "assets/requests.h"
-#include "formats/pack.h"
-#include "formats/suggestion.h"
-#include "platform/files.h"
+#include "assets/messages.h"
+#include "assets/store.h"
 
 namespace rondo {
 
-namespace {
+// Unpacking this much takes about a millisecond, which is better spent than showing a frame with a gap.
+static constexpr size_t frame_allowance = megabyte;
 
-struct Mount {
-    Bytes mapping;
-    Arena index_arena;
-    Arena data_arena;
-    Pack pack;
-    Span<const void*> loaded;  ///< For each entry: null, its data, or a placeholder.
-    bool damaged = false;      ///< Then another copy of the same content is worth mounting.
-};
-
-}  // namespace
-
-static constinit Mount mounted;
+static constinit Store store;
 static constinit uint32_t version = 1;
+static constinit bool has_unloads = false;
+static constinit bool allows_late = false;
+static constinit size_t allowance = frame_allowance;
+static constinit float progress = 0;
 
-static const char* noun(CookedKind kind) {
-    return kind == CookedKind::Image ? "image" : kind == CookedKind::Model ? "model" : "asset";
+static void hold(Request& request) {
+    check_request(request, store.pack);
+    Slot* slot = find_slot(store, request.id, request.kind);
+    if (!slot) return;
+    slot->is_held = true;
+    want(store, *slot);
 }
 
-static void report(Request& request, const char* problem) {
-    if (request.reported) return;
-    request.reported = true;
-    if (request.name) {
-        log_error("%s:%d: %s \"%s\" %s", request.file, request.line, noun(request.kind), request.name, problem);
-    } else if (const PackEntry* entry = find_entry(mounted.pack, request.id)) {
-        log_error("%s \"%s\" %s", noun(request.kind), entry->name, problem);
-    } else {
-        log_error("%s %016llx %s; get handles from load_%s", noun(request.kind),
-                  static_cast<unsigned long long>(request.id), problem, noun(request.kind));
+bool mount_pack(const char* path, Error& error) {
+    Store next;
+    const bool is_readable = open_store(next, path, error);
+    if (!is_readable || (next.pack.content_hash == content_hash() && !store.is_damaged)) {
+        close_store(next);
+        return is_readable;
     }
-}
+    hand_over(store, next);
+    close_store(store);
+    store = next;
+    ++version;
 
-static const char* closest_name(const Request& request) {
-    if (!request.name) return nullptr;
-    Suggestion suggestion = {request.name};
-    for (const PackEntry& entry : mounted.pack.entries) {
-        const bool fits = entry.header.kind == request.kind || entry.header.kind == CookedKind::Failure;
-        const bool reserved = strncmp(entry.name, reserved_name_prefix, strlen(reserved_name_prefix)) == 0;
-        if (fits && !reserved) consider(suggestion, entry.name);
+    // Those asked for before any pack have waited for this. The rest are checked when they are next
+    // used, since the game may no longer want them.
+    for (Request* request : all_requests()) {
+        if (request && request->checked_content == 0 && request->name) hold(*request);
     }
-    return suggestion.best;
+    return true;
 }
 
-// Why `entry`, which may be null, is not what was asked for.
-static Error explain(const Request& request, const PackEntry* entry) {
-    Error problem;
-    if (entry && entry->header.kind == CookedKind::Failure) {
-        const size_t top = mounted.data_arena.used;
-        read_failure_file(entry->file, mounted.data_arena, problem);
-        resize_arena(mounted.data_arena, top);
-        fail(problem, "could not be cooked: %s", problem.message);
-    } else if (entry && entry->header.kind > CookedKind::Model) {
-        fail(problem, "is of a kind that needs a newer version of Rondo");
-    } else if (entry) {
-        fail(problem, "is another kind of asset; use load_%s", noun(entry->header.kind));
-    } else if (const char* closest = closest_name(request)) {
-        fail(problem, "not found; did you mean \"%s\"?", closest);
-    } else {
-        fail(problem, "not found among the %s files in assets/", request.kind == CookedKind::Image ? "PNG" : "glTF");
+void unmount_pack() {
+    if (!content_hash()) return;
+    stop_loader();
+    close_store(store);
+    allows_late = false;
+    ++version;
+}
+
+void update_assets() {
+    allowance = frame_allowance;
+    take_finished_loads(store);
+    if (has_unloads) version += free_unheld(store);
+    has_unloads = false;
+}
+
+uint32_t assets_version() { return version; }
+
+uint64_t content_hash() { return store.pack.content_hash; }
+
+float poll_loading() {
+    take_finished_loads(store);
+    if (store.underway.count == 0) {
+        progress = 0;
+        return 1;
     }
-    return problem;
+    const uint64_t hundredths = 100 * store.loaded_bytes / store.wanted_bytes;
+    return progress = max(progress, static_cast<float>(hundredths) / 100);
 }
 
-// Says once that an asset is missing, and again only if it has been there in between.
-static void check(Request& request) {
-    if (request.checked_version == version) return;
-    request.checked_version = version;
-    const PackEntry* entry = find_entry(mounted.pack, request.id);
-    if (entry && entry->header.kind == request.kind) {
-        request.reported = false;
-    } else if (!request.reported) {
-        report(request, explain(request, entry).message);
+void allow_late_assets(bool allowed) { allows_late = allowed; }
+
+// A handle needs no `load_` call in this process: it may come from a save, or be in use after an unload.
+static Slot* use_slot(uint64_t id, CookedKind kind) {
+    Slot* slot = find_slot(store, id, kind);
+    if (id != 0 && (!slot || !slot->is_wanted)) hold(note_request(id, kind, nullptr));
+    return slot;
+}
+
+// The deepest is a map, its tileset, and the atlas page that holds that.
+static bool has_arrived(uint64_t id, CookedKind kind, int depth = 0) {
+    Slot* slot = allows_late && depth < 3 ? use_slot(id, kind) : nullptr;
+    if (!slot) return true;
+    if (!slot->is_loaded && !has_finished(slot->load)) {
+        if (slot->load.entry->header.payload_size > allowance) return false;
+        allowance -= slot->load.entry->header.payload_size;
     }
+    wait_for(store, *slot);
+    for (const uint64_t image : slot->load.asset.images) {
+        if (!has_arrived(image, CookedKind::Image, depth + 1)) return false;
+    }
+    return true;
 }
 
-static uint64_t request_asset(const char* path, CookedKind kind, SourceLine caller) {
+bool has_arrived(Image image) { return image == missing_image || has_arrived(image.id, CookedKind::Image); }
+bool has_arrived(Model model) { return find_built_in_model(model) || has_arrived(model.id, CookedKind::Model); }
+
+template <class Data>
+static const Data* find_data(uint64_t id, CookedKind kind) {
+    Slot* slot = use_slot(id, kind);
+    if (!slot) return nullptr;
+    wait_for(store, *slot);
+    return static_cast<const Data*>(slot->load.asset.data);
+}
+
+const ImageData& image_data(Image image) {
+    const ImageData* data = image == missing_image ? nullptr : find_data<ImageData>(image.id, CookedKind::Image);
+    return data ? *data : placeholder_image();
+}
+
+const ModelData& model_data(Model model) {
+    const ModelData* data = find_built_in_model(model);
+    if (!data) data = find_data<ModelData>(model.id, CookedKind::Model);
+    return data ? *data : placeholder_model();
+}
+
+const SpriteSheetData& sprite_sheet_data(SpriteSheet sheet) {
+    static constexpr SpriteFrame frame = {.image = missing_image};
+    static constexpr SpriteSheetData placeholder = {.frames = {&frame, 1}};
+    const SpriteSheetData* data = find_data<SpriteSheetData>(sheet.id, CookedKind::SpriteSheet);
+    return data ? *data : placeholder;
+}
+
+const SoundData* sound_data(Sound sound) { return find_data<SoundData>(sound.id, CookedKind::Sound); }
+const FontData* font_data(Font font) { return find_data<FontData>(font.id, CookedKind::Font); }
+
+static uint64_t load(const char* path, CookedKind kind, SourceLine caller) {
     if (!path) return 0;
     char name[4096];
     if (strlen(path) >= sizeof name) panic("%s:%d: the path \"%.60s...\" is too long", caller.file, caller.line, path);
@@ -96,100 +140,32 @@ static uint64_t request_asset(const char* path, CookedKind kind, SourceLine call
 
     Request& request = note_request(id, kind, name);
     note_caller(request, caller);
-    if (content_hash()) check(request);
+    if (content_hash()) hold(request);
     return id;
 }
 
-Image load_image(const char* path, SourceLine caller) { return {request_asset(path, CookedKind::Image, caller)}; }
-
-Model load_model(const char* path, SourceLine caller) { return {request_asset(path, CookedKind::Model, caller)}; }
-
-template <class Data>
-static const Data& find_data(uint64_t id, CookedKind kind, bool (*read)(Bytes, Arena&, Data&, Error&),
-                             const Data& placeholder) {
-    const PackEntry* entry = find_entry(mounted.pack, id);
-    if (!entry || entry->header.kind != kind) {
-        if (id != 0) check(note_request(id, kind, nullptr));
-        return placeholder;
-    }
-
-    const void*& loaded = mounted.loaded[static_cast<int>(entry - mounted.pack.entries.items)];
-    if (!loaded) {
-        if (Request* request = find_request(id, kind)) check(*request);
-        Data& data = push<Data>(mounted.data_arena);
-        Error error;
-        loaded = read(entry->file, mounted.data_arena, data, error) ? &data : &placeholder;
-        if (loaded == &placeholder) {
-            mounted.damaged = true;
-            fail(error, "cannot be loaded, because %s; cook the assets again", error.message);
-            report(note_request(id, kind, nullptr), error.message);
-        }
-    }
-    return *static_cast<const Data*>(loaded);
+Image load_image(const char* path, SourceLine caller) { return {load(path, CookedKind::Image, caller)}; }
+Model load_model(const char* path, SourceLine caller) { return {load(path, CookedKind::Model, caller)}; }
+Sound load_sound(const char* path, SourceLine caller) { return {load(path, CookedKind::Sound, caller)}; }
+Font load_font(const char* path, SourceLine caller) { return {load(path, CookedKind::Font, caller)}; }
+SpriteSheet load_sprite_sheet(const char* path, SourceLine caller) {
+    return {load(path, CookedKind::SpriteSheet, caller)};
 }
 
-const ImageData& image_data(Image image) {
-    return find_data(image.id, CookedKind::Image, read_image_file, placeholder_image());
+static void unload(uint64_t id, CookedKind kind) {
+    if (Slot* slot = find_slot(store, id, kind)) slot->is_held = false;
+    has_unloads = true;
 }
 
-const ModelData& model_data(Model model) {
-    const ModelData* built_in = find_built_in_model(model);
-    return built_in ? *built_in : find_data(model.id, CookedKind::Model, read_model_file, placeholder_model());
+void unload_image(Image image) { unload(image.id, CookedKind::Image); }
+void unload_model(Model model) { unload(model.id, CookedKind::Model); }
+void unload_sound(Sound sound) { unload(sound.id, CookedKind::Sound); }
+void unload_font(Font font) { unload(font.id, CookedKind::Font); }
+void unload_sprite_sheet(SpriteSheet sheet) { unload(sheet.id, CookedKind::SpriteSheet); }
+
+void unload_all_assets() {
+    for (Slot& slot : store.slots) slot.is_held = false;
+    has_unloads = true;
 }
-
-Vec2 image_size(Image image) {
-    if (!image) return {};
-    const ImageData& data = image_data(image);
-    return {static_cast<float>(data.width), static_cast<float>(data.height)};
-}
-
-static void release(Mount& mount) {
-    unmap_file(mount.mapping);
-    release_arena(mount.index_arena);
-    release_arena(mount.data_arena);
-    mount = {};
-}
-
-// Address space for everything at once: a payload, and at most twice as much for what is read from it.
-static size_t data_room(const Pack& pack) {
-    size_t room = kilobyte + sizeof(void*) * static_cast<size_t>(pack.entries.count);
-    for (const PackEntry& entry : pack.entries) room += kilobyte + 3 * entry.header.payload_size;
-    return room;
-}
-
-bool mount_pack(const char* path, Error& error) {
-    Mount mount;
-    if (!map_file(path, mount.mapping, error)) return false;
-    mount.index_arena = reserve_arena(pack_index_room(mount.mapping), "pack index");
-    const bool readable = read_pack(mount.mapping, path, mount.index_arena, mount.pack, error);
-    if (!readable || (mount.pack.content_hash == content_hash() && !mounted.damaged)) {
-        release(mount);
-        return readable;
-    }
-
-    mount.data_arena = reserve_arena(data_room(mount.pack), "asset");
-    mount.loaded = push_array<const void*>(mount.data_arena, mount.pack.entries.count);
-    for (const void*& loaded : mount.loaded) loaded = nullptr;
-    release(mounted);
-    mounted = mount;
-    ++version;
-
-    // Those asked for before any pack have waited for this. The rest are checked when they are next
-    // used, since the game may no longer want them.
-    for (Request* request : all_requests()) {
-        if (request && request->checked_version == 0) check(*request);
-    }
-    return true;
-}
-
-void unmount_pack() {
-    if (!content_hash()) return;
-    release(mounted);
-    ++version;
-}
-
-uint32_t assets_version() { return version; }
-
-uint64_t content_hash() { return mounted.pack.content_hash; }
 
 }  // namespace rondo

@@ -4,26 +4,46 @@
 #include <rondo/assets.h>
 
 #include "base/error.h"
+#include "formats/font_data.h"
 #include "formats/image_data.h"
 #include "formats/model_data.h"
+#include "formats/sound_data.h"
+#include "formats/sprite_sheet_data.h"
 
 namespace rondo {
 
 /// Takes assets from this pack, in place of the one before. If it cannot, the one before stays.
 bool mount_pack(const char* path, Error& error);
 
-/// Frees every asset and lets go of the pack.
+/// Cancels or waits for the loads in flight, frees every asset and lets go of the pack.
 void unmount_pack();
 
-/// Changes when a mount or an unmount ends the life of the data that these functions have returned.
-/// Whatever was made from that data must then be made again.
+/// Call it once a frame, while nothing points into any asset: it frees what the game has unloaded.
+void update_assets();
+
+/// Changes when a mount or an update ends the life of data that these functions have returned. Whatever
+/// was made from that data must then be made again.
 uint32_t assets_version();
 
 /// Identifies the content of the mounted pack; 0 with none.
 uint64_t content_hash();
 
-/// An unknown or broken asset gives a placeholder and one message.
+/// How much has arrived of what was asked for, in hundredths. It only rises, until it is 1.
+float poll_loading();
+
+/// With this on, a frame goes without what has not arrived. It starts off, which makes every frame repeatable.
+void allow_late_assets(bool allowed);
+
+/// Whether to draw it in this frame. If so, its data and that of its images may be asked for.
+bool has_arrived(Image image);
+bool has_arrived(Model model);
+
+// These wait for the load. An unknown or broken asset gives one message, and a placeholder or null.
+
 const ImageData& image_data(Image image);
 const ModelData& model_data(Model model);
+const SpriteSheetData& sprite_sheet_data(SpriteSheet sheet);
+const SoundData* sound_data(Sound sound);
+const FontData* font_data(Font font);
 
 }  // namespace rondo

@@ -9,6 +9,9 @@ namespace rondo {
 /// Null unless `model` is one of those in <rondo/assets.h>.
 const ModelData* find_built_in_model(Model model);
 
+/// Shows the placeholder with no message, for what stands in for a missing asset and draws with an image.
+inline constexpr Image missing_image = {detail::hash_name("rondo:missing")};
+
 /// Stands in for a missing image: a magenta and black chequerboard.
 const ImageData& placeholder_image();
 

@@ -11,7 +11,7 @@ struct Request {
     const char* name = nullptr;  ///< Null if the handle came from elsewhere than a `load_` function.
     char file[256] = "";         ///< The latest caller's. It is a copy, as the game's literals go when it reloads.
     int line = 0;
-    uint32_t checked_version = 0;  ///< The `assets_version` in which it was last looked for; 0 for never.
+    uint64_t checked_content = 0;  ///< The hash of the pack in which it was last looked for; 0 for never.
     bool reported = false;
 };
 

@@ -21,7 +21,8 @@ bool is_valid(const InputEvent& event) {
     if (event.code < 0 || event.code >= code_count(event.kind)) return false;
     if (!__builtin_isfinite(event.value.x) || !__builtin_isfinite(event.value.y)) return false;
     if (event.kind == InputKind::Text) return event.code != 0 && (event.code < 0xd800 || event.code > 0xdfff);
-    if (event.kind == InputKind::PadButton) return event.value.x >= 0 && event.value.x <= 1;
+    if (event.kind == InputKind::PadButton || event.kind == InputKind::Loading)
+        return event.value.x >= 0 && event.value.x <= 1;
     return event.kind != InputKind::CanvasSize || (event.value.x > 0 && event.value.y > 0);
 }
 

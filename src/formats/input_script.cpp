@@ -179,6 +179,11 @@ bool parse_window(Parser& parser) {
     return emit(parser, {.kind = InputKind::Focus, .value = {word_is(parser, "focus") ? 1.0f : 0.0f}});
 }
 
+bool parse_loading(Parser& parser) {
+    InputEvent event = {.kind = InputKind::Loading};
+    return to_number(read_word(parser), event.value.x) ? emit(parser, event) : expected(parser, "a number from 0 to 1");
+}
+
 bool is_relation(const char* word) {
     static constexpr const char* relations[] = {"==", "!=", "<", "<=", ">", ">="};
     for (const char* relation : relations) {
@@ -210,11 +215,12 @@ bool parse_timed_line(Parser& parser) {
     if (word_is(parser, "touch")) return parse_touch(parser);
     if (word_is(parser, "text")) return parse_text(parser);
     if (word_is(parser, "window")) return parse_window(parser);
+    if (word_is(parser, "loading")) return parse_loading(parser);
     if (word_is(parser, "expect")) return parse_check(parser, CheckKind::Value);
     if (word_is(parser, "screenshot")) return parse_check(parser, CheckKind::Screenshot);
     if (word_is(parser, "hash")) return parse_check(parser, CheckKind::Hash);
     return word_is(parser, "end") ||
-           expected(parser, "key, mouse, pad, touch, text, window, expect, screenshot, hash or end");
+           expected(parser, "key, mouse, pad, touch, text, window, loading, expect, screenshot, hash or end");
 }
 
 const char* without_quotes(const char* word, Arena& arena) {

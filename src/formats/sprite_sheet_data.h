@@ -1,7 +1,8 @@
 // A cooked sprite sheet. docs/assets/sprites.md has the layout. Places are in pixels from a top left corner.
 #pragma once
 
-#include <rondo/draw_2d.h>
+#include <rondo/assets.h>
+#include <rondo/color.h>
 
 #include "base/bytes.h"
 #include "base/error.h"

@@ -150,6 +150,10 @@ void take_live_input(Session& session, int64_t tick) {
         apply_event(session.devices, event);
     }
     TickEvents events;
+    // It goes to the front, as events behind one that does not fit this tick wait for the next.
+    if (const float progress = poll_loading(); session.loads_late && progress != input.loading_progress) {
+        insert_at(session.queue.waiting, 0, {.kind = InputKind::Loading, .value = {progress}});
+    }
     take_tick_events(session.queue, input, events);
     branch_at(session.timeline, tick);
     for (const InputEvent& event : events) add_event(session.timeline.input, tick, event);
@@ -168,6 +172,7 @@ void announce(const Session& session, const char* name, const char* message) {
 
 void take_finished_work(Session& session) {
     if (std::optional<CookResult> cook = take_cook(session.workshop)) take_cook(session, std::move(*cook));
+    update_assets();
     // `start` may read assets.
     if (!session.has_assets) return;
     if (const std::optional<BuildResult> build = take_build(session.workshop)) take_build(session, *build);

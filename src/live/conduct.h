@@ -24,6 +24,10 @@ inline bool is_running(const Session& session) {
     return session.game.has_started && !session.fault && !session.timeline.is_paused && !session.is_over;
 }
 
+inline bool shows_timeline(const Session& session) {
+    return session.game.has_started && !session.is_over && (!is_running(session) || session.timeline.loop_start >= 0);
+}
+
 /// Prints an event, if the options ask for them.
 void announce(const Session& session, const char* name, const char* message = nullptr);
 

@@ -253,10 +253,8 @@ void draw_overlay(Canvas& canvas, const Session& session, OverlayParts parts) {
     if (parts == OverlayParts::Lasting) return;
 
     if (session.shows_help) draw_help(pen, top);
-    const bool shows_timeline =
-        session.game.has_started && !session.is_over && (!is_running(session) || session.timeline.loop_start >= 0);
-    if (shows_timeline) draw_timeline(pen, session);
-    const float bottom = pen.size.y - (shows_timeline ? 98 : margin);
+    if (shows_timeline(session)) draw_timeline(pen, session);
+    const float bottom = pen.size.y - (shows_timeline(session) ? 98 : margin);
     if (session.workshop.is_building) {
         draw_notice(pen, "Building", warning_color, bottom);
     } else if (const CookProgress cooking = session.workshop.cook_progress; cooking.done < cooking.total) {

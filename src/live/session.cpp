@@ -59,6 +59,7 @@ void choose_conditions(Session& session) {
     const bool is_repeatable = options.headless || !options.input.empty();
     const uint64_t seed = options.seed.value_or(is_repeatable ? session.script.seed : std::random_device()());
     session.conditions = start_conditions(session.project.settings, seed, screen_canvas_size(session.screen));
+    session.loads_late = !is_repeatable && !session.is_batch;
     log_debug("the seed is %llu", static_cast<unsigned long long>(seed));
 }
 
@@ -76,8 +77,8 @@ void take_input(Session& session, double seconds) {
     }
     session.has_missed_input |= !is_listening;
     if (!has_window(session) || session.is_batch) return;
-    follow_request(session,
-                   read_timeline_controls(session.timeline, session.game, session.controls, !is_listening, seconds));
+    follow_request(session, read_timeline_controls(session.timeline, session.game, session.controls,
+                                                   shows_timeline(session), seconds));
 }
 
 double ticks_per_second(const Session& session) {
@@ -130,6 +131,7 @@ void wait_for_next_frame(Session& session) {
 }
 
 bool write_screenshot(Session& session, Error& error) {
+    allow_late_assets(false);
     draw(session, 1);
     draw_overlay(*session.screen.canvas, session, OverlayParts::Lasting);
     const Bytes png = encode_png(capture_frame(session.screen, session.files), session.files);
@@ -143,13 +145,14 @@ bool open_session(Session& session, Error& error) {
     open_live_game(session.game, session.project);
     if (!read_inputs(session, error) || !open_session_screen(session, error)) return false;
     if (!options.record.empty() && !open_recorder(session.recorder, options.record.c_str(), error)) return false;
-    choose_conditions(session);
-    session.controls.canvas_size = session.devices.canvas_size = screen_canvas_size(session.screen);
 
     std::error_code ignored;
     fs::create_directories(work_folder(session.project), ignored);
     set_log_file((work_folder(session.project) / "log.txt").c_str());
     set_profiling(options.profile);
+    choose_conditions(session);
+    session.controls.canvas_size = session.devices.canvas_size = screen_canvas_size(session.screen);
+    allow_late_assets(session.loads_late);
     open_workshop(session.workshop, session.project, !session.is_batch);
     session.last_frame_ns = now_ns();
     return true;

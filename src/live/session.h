@@ -38,6 +38,8 @@ struct Session {
     /// Nobody is there to mend anything: it runs at full speed to `last_tick`, and trouble ends it.
     bool is_batch = false;
     int64_t last_tick = INT64_MAX;
+    /// Only somebody playing sees assets arrive. Every other run waits for them, so that it repeats.
+    bool loads_late = false;
 
     Screen screen = {};
     Workshop workshop = {};

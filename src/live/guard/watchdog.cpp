@@ -1,5 +1,6 @@
 #include "live/guard/watchdog.h"
 
+#include "assets/loader.h"
 #include "platform/process.h"
 
 namespace rondo {
@@ -16,7 +17,7 @@ static void watch_calls(Watchdog& watchdog, int patience_ms, void (*bark)()) {
         waited_ms = call == watched && call % 2 == 1 ? waited_ms + nap_ms : 0;
         watched = call;
         if (waited_ms < patience_ms) continue;
-        if (is_debugger_attached()) {
+        if (is_debugger_attached() || is_waiting_for_load()) {
             waited_ms = 0;
             continue;
         }

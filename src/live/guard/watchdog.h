@@ -18,7 +18,7 @@ struct Watchdog {
 };
 
 /// Calls `bark` on its own thread once a call has lasted `patience_ms`, and again each half second
-/// that it goes on. It stays quiet while a debugger is attached.
+/// that it goes on. It stays quiet while a debugger is attached or the call waits for an asset.
 void start_watchdog(Watchdog& watchdog, int patience_ms, void (*bark)());
 void stop_watchdog(Watchdog& watchdog);
 

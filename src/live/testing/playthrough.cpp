@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "assets/assets.h"
 #include "base/scratch.h"
 #include "compile/text_file.h"
 #include "live/testing/expectation.h"
@@ -85,6 +86,7 @@ void run_check(Playthrough& play, const ScriptCheck& check) {
 
 /// Draws the tick that the game has reached, and runs its checks.
 Outcome examine(Playthrough& play) {
+    update_assets();
     if (Outcome fault = draw_game(play.game, begin_screen_frame(play.screen, 1))) return fault;
     for (; !play.checks.empty() && play.checks.back().tick == current_tick(play.game); play.checks.pop_back()) {
         run_check(play, play.checks.back());

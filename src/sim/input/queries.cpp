@@ -1,5 +1,7 @@
 #include "sim/input/queries.h"
 
+#include <rondo/assets.h>
+
 namespace rondo {
 
 static Span<const PadState> chosen_pads(const Input& input, int pad) {
@@ -39,6 +41,7 @@ static ButtonState button_of(const Input& input, Control control, int pad = any_
 
 Vec2 canvas_size(const Input& input) { return input.canvas_size; }
 bool has_focus(const Input& input) { return input.has_focus; }
+float loading_progress(const Input& input) { return input.loading_progress; }
 
 bool key_down(const Input& input, Key key) { return is_down(button_of(input, key)); }
 bool key_pressed(const Input& input, Key key) { return button_of(input, key).pressed; }

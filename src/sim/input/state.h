@@ -28,6 +28,7 @@ struct PadState {
 struct Input {
     Vec2 canvas_size;
     bool has_focus = true;
+    float loading_progress = 1;
     ButtonState keys[key_count];
     ButtonState mouse_buttons[mouse_button_count];
     Vec2 mouse_position;

@@ -1,0 +1,66 @@
+#include "assets/kinds.h"
+
+#include "formats/font_data.h"
+#include "formats/image_data.h"
+#include "formats/model_data.h"
+#include "formats/sound_data.h"
+#include "formats/sprite_sheet_data.h"
+
+namespace rondo {
+namespace {
+
+struct ImageList {
+    Arena& arena;
+    Span<const uint64_t> ids = {reinterpret_cast<uint64_t*>(push_uninitialized(arena, 0, alignof(uint64_t))), 0};
+};
+
+// A repeat does no harm, so only the commonest is looked for: the frames of a sheet share their page.
+void add(ImageList& list, Image image) {
+    if (!image || (list.ids.count > 0 && list.ids[list.ids.count - 1] == image.id)) return;
+    push<uint64_t>(list.arena) = image.id;
+    ++list.ids.count;
+}
+
+void list_images(ImageList&, const ImageData&) {}
+
+void list_images(ImageList& list, const ModelData& model) {
+    for (const MaterialData& material : model.materials) {
+        for (const auto slot : texture_slots) add(list, (material.*slot).image);
+    }
+}
+
+void list_images(ImageList& list, const SpriteSheetData& sheet) {
+    for (const SpriteFrame& frame : sheet.frames) add(list, frame.image);
+}
+
+void list_images(ImageList&, const SoundData&) {}
+void list_images(ImageList&, const FontData&) {}
+
+template <class Data, bool (*read)(Bytes, Arena&, Data&, Error&)>
+bool read_asset(Bytes file, Arena& arena, LoadedAsset& asset, Error& error) {
+    Data& data = push<Data>(arena);
+    if (!read(file, arena, data, error)) return false;
+    ImageList images = {arena};
+    list_images(images, data);
+    asset = {&data, images.ids};
+    return true;
+}
+
+constexpr AssetKind kinds[] = {
+    {CookedKind::Image, "image", "load_image", read_asset<ImageData, read_image_file>},
+    {CookedKind::Model, "model", "load_model", read_asset<ModelData, read_model_file>},
+    {CookedKind::Sound, "sound", "load_sound", read_asset<SoundData, read_sound_file>, true},
+    {CookedKind::Font, "font", "load_font", read_asset<FontData, read_font_file>},
+    {CookedKind::SpriteSheet, "sprite sheet", "load_sprite_sheet", read_asset<SpriteSheetData, read_sprite_sheet_file>},
+};
+
+}  // namespace
+
+const AssetKind* find_kind(CookedKind kind) {
+    for (const AssetKind& known : kinds) {
+        if (known.kind == kind) return &known;
+    }
+    return nullptr;
+}
+
+}  // namespace rondo

@@ -1,0 +1,148 @@
+#include "assets/loader.h"
+
+#include <rondo/scalar.h>
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "base/list.h"
+#include "base/os.h"
+
+namespace rondo {
+namespace {
+
+// Unpacking runs at the speed of memory, so more would only get in each other's way.
+constexpr int max_threads = 3;
+
+using Lock = std::unique_lock<std::mutex>;
+
+struct Loader {
+    std::mutex mutex;
+    std::condition_variable has_work;
+    std::condition_variable has_progressed;
+    List<Load*> queue;  ///< A load that was taken out of turn stays here, and is skipped for its stage.
+    int next = 0;
+    int under_way = 0;
+    bool is_stopping = false;
+    std::thread threads[max_threads];
+};
+
+// It is never destroyed, so that a game may call `exit` while the threads are running.
+Loader& the_loader() {
+    alignas(Loader) static char room[sizeof(Loader)];
+    static Loader* loader = new (detail::Place{room}) Loader;
+    return *loader;
+}
+
+constinit std::atomic<bool> is_waiting = false;
+
+Arena reserve_for(size_t payload_size) {
+    Arena memory = reserve_arena(reading_room(payload_size), "asset");
+    if (payload_size >= 2 * megabyte) {
+        prefer_large_pages(memory.base, payload_size);
+    } else {
+        // A process may have only so many mappings, and neighbours that are committed whole count as one.
+        resize_arena(memory, memory.capacity);
+        resize_arena(memory, 0);
+    }
+    return memory;
+}
+
+void read_load(Loader& loader, Load& load, Lock& lock) {
+    load.stage = LoadStage::Reading;
+    ++loader.under_way;
+    lock.unlock();
+    const PackEntry& entry = *load.entry;
+    load.memory = reserve_for(entry.header.payload_size);
+    if (Error error; !find_kind(entry.header.kind)->read(entry.file, load.memory, load.asset, error)) {
+        resize_arena(load.memory, 0);
+        trim_arena(load.memory);
+        load.problem = push_text(load.memory, error.message);
+    }
+    lock.lock();
+    load.stage = LoadStage::Finished;
+    --loader.under_way;
+    loader.has_progressed.notify_all();
+}
+
+void empty_queue(Loader& loader) {
+    shorten(loader.queue, 0);
+    loader.next = 0;
+}
+
+void keep_loading() {
+    Loader& loader = the_loader();
+    for (Lock lock(loader.mutex); !loader.is_stopping;) {
+        if (loader.next == loader.queue.count) {
+            empty_queue(loader);
+            loader.has_work.wait(lock);
+        } else if (Load& load = *loader.queue[loader.next++]; load.stage == LoadStage::Queued) {
+            read_load(loader, load, lock);
+        }
+    }
+}
+
+void start_threads(Loader& loader) {
+    const int count = clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1, max_threads);
+    for (std::thread& thread : Span(loader.threads, count)) thread = std::thread(keep_loading);
+}
+
+}  // namespace
+
+void start_load(Load& load) {
+    Loader& loader = the_loader();
+    if (!loader.threads[0].joinable()) start_threads(loader);
+    const Lock lock(loader.mutex);
+    load.stage = LoadStage::Queued;
+    add(loader.queue, &load);
+    loader.has_work.notify_one();
+}
+
+bool has_finished(const Load& load) {
+    const Lock lock(the_loader().mutex);
+    return load.stage == LoadStage::Finished;
+}
+
+void finish_load(Load& load) {
+    Loader& loader = the_loader();
+    Lock lock(loader.mutex);
+    is_waiting = true;
+    if (load.stage < LoadStage::Reading) read_load(loader, load, lock);
+    loader.has_progressed.wait(lock, [&] { return load.stage == LoadStage::Finished; });
+    is_waiting = false;
+}
+
+void free_load(Load& load) {
+    Loader& loader = the_loader();
+    Lock lock(loader.mutex);
+    loader.has_progressed.wait(lock, [&] { return load.stage != LoadStage::Reading; });
+    release_arena(load.memory);
+    load = {load.entry};
+}
+
+void cancel_queued_loads() {
+    Loader& loader = the_loader();
+    Lock lock(loader.mutex);
+    empty_queue(loader);
+    loader.has_progressed.wait(lock, [&] { return loader.under_way == 0; });
+}
+
+void stop_loader() {
+    Loader& loader = the_loader();
+    cancel_queued_loads();
+    {
+        const Lock lock(loader.mutex);
+        loader.is_stopping = true;
+        loader.has_work.notify_all();
+    }
+    for (std::thread& thread : loader.threads) {
+        if (thread.joinable()) thread.join();
+    }
+    loader.is_stopping = false;
+}
+
+bool is_waiting_for_load() { return is_waiting; }
+
+}  // namespace rondo

@@ -1,0 +1,25 @@
+// What a game may ask about its assets.
+#include "assets/assets.h"
+
+namespace rondo {
+
+Vec2 image_size(Image image) {
+    if (!image) return {};
+    const ImageData& data = image_data(image);
+    return {static_cast<float>(data.width), static_cast<float>(data.height)};
+}
+
+float sound_seconds(Sound sound) {
+    const SoundData* data = sound_data(sound);
+    return data ? static_cast<float>(static_cast<double>(data->info.frames) / data->info.sample_rate) : 0;
+}
+
+int frame_count(SpriteSheet sheet) { return sprite_sheet_data(sheet).frames.count; }
+
+SheetFrame sheet_frame(SpriteSheet sheet, int index) {
+    const Span<const SpriteFrame> frames = sprite_sheet_data(sheet).frames;
+    const SpriteFrame& frame = frames[(index % frames.count + frames.count) % frames.count];
+    return {frame.image, frame.region, static_cast<float>(frame.milliseconds) / 1000};
+}
+
+}  // namespace rondo
