@@ -1,0 +1,14 @@
+// Sprite sheets: Aseprite's own files, and the JSON that it and TexturePacker export beside a picture.
+#pragma once
+
+#include "cook/import.h"
+
+namespace rondo {
+
+bool is_aseprite(Bytes source);
+Buffer cook_aseprite(Import& import, Bytes source);
+
+bool is_sheet_json(Bytes source);
+Buffer cook_sheet_json(Import& import, Bytes source);
+
+}  // namespace rondo
