@@ -5,6 +5,7 @@ engine_packages=(
     ca-certificates cmake g++ git mold ninja-build pkg-config python3 xz-utils
     # Shaders, the built-in font, and the libraries that come from the distribution.
     glslang-tools spirv-cross fonts-inter
+    libjpeg-dev libpng-dev
     libcli11-dev libdwarf-dev libmeshoptimizer-dev libpugixml-dev libsndfile1-dev libstb-dev libtinygltf-dev
     libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     # What SDL builds against, and a driver to render with.

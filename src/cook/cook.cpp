@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <set>
 
+#include "cook/atlases.h"
 #include "cook/jobs.h"
 #include "cook/rules.h"
 #include "formats/pack.h"
@@ -36,6 +37,7 @@ CookedFiles merge_bundles(const CookDesc& desc, const std::vector<CookJob>& jobs
             for (const PackEntry& entry : bundle.entries) files[entry.name] = entry.file;
         }
     }
+    pack_atlases(desc, arena, files);
     return files;
 }
 

@@ -33,6 +33,7 @@ static const char* explain(Fault fault) {
         case Fault::StaleHandle: return "a handle is null, or its object was destroyed";
         case Fault::TooManyObjects: return "there are too many objects of its kind";
         case Fault::BadSize: return "a size is empty, does not match, or is more than this GPU allows";
+        case Fault::UnsupportedFormat: return "this GPU lacks its format";
         case Fault::OutOfBounds: return "the call reaches past the end";
         case Fault::WrongBufferUse: return "the buffer was made for another use";
         case Fault::InsidePass: return "a pass is still open";

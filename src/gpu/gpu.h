@@ -31,6 +31,7 @@ enum class Fault {
     StaleHandle,
     TooManyObjects,
     BadSize,
+    UnsupportedFormat,
     OutOfBounds,
     WrongBufferUse,
     InsidePass,
@@ -55,6 +56,7 @@ Fault take_fault(Device& device);
 struct Limits {
     int texture_side = 0;
     int samples = 0;
+    bool block_formats = false;  ///< Whether textures may be BC1 or BC3.
 };
 
 Limits limits_of(const Device& device);
@@ -89,12 +91,16 @@ void destroy_buffer(Device& device, Buffer buffer);
 void restart_stream(Device& device, Buffer stream, size_t size);
 void append_to_stream(Device& device, Buffer stream, Bytes bytes);
 
-/// Its pixels are RGBA8, and undefined until they are written.
+enum class TextureFormat { Rgba8, Bc1, Bc3 };
+
+/// Its pixels are undefined until they are written. With a block format, its sides are multiples of 4,
+/// and each level is written whole.
 struct TextureDesc {
     const char* label = "unnamed";
     int width = 0;
     int height = 0;
     int level_count = 1;
+    TextureFormat format = TextureFormat::Rgba8;
 };
 
 Texture create_texture(Device& device, const TextureDesc& desc);

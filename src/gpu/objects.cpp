@@ -63,9 +63,13 @@ void append_to_stream(Device& device, Buffer stream, Bytes bytes) {
 Texture create_texture(Device& device, const TextureDesc& desc) {
     const bool has_levels =
         desc.level_count >= 1 && desc.level_count < 32 && max(desc.width, desc.height) >> (desc.level_count - 1) > 0;
+    const bool is_plain = desc.format == TextureFormat::Rgba8;
+    const bool fills_blocks = is_plain || (desc.width % 4 == 0 && desc.height % 4 == 0);
     TextureRecord texture = {desc};
     if (!has_slot(device, device.textures, desc.label) ||
-        !require(device, fits(device, desc.width, desc.height) && has_levels, Fault::BadSize, desc.label) ||
+        !require(device, is_plain || device.limits.block_formats, Fault::UnsupportedFormat, desc.label) ||
+        !require(device, fits(device, desc.width, desc.height) && has_levels && fills_blocks, Fault::BadSize,
+                 desc.label) ||
         !require(device, device.backend->create_texture(device, texture), Fault::DriverRefused, desc.label)) {
         return {};
     }
@@ -84,11 +88,20 @@ static bool lies_within(const TexturePatch& patch, const TextureDesc& texture) {
            spans(patch.y, patch.height, texture.height);
 }
 
+/// In bytes, or 0 if the format does not allow such a patch.
+static size_t patch_size(const TexturePatch& patch, const TextureDesc& texture) {
+    if (texture.format == TextureFormat::Rgba8) return sizeof(Color) * patch.width * patch.height;
+    const bool is_whole =
+        patch.width == max(texture.width >> patch.level, 1) && patch.height == max(texture.height >> patch.level, 1);
+    const size_t block_size = texture.format == TextureFormat::Bc1 ? 8 : 16;
+    return is_whole ? block_size * ((patch.width + 3) / 4) * ((patch.height + 3) / 4) : 0;
+}
+
 void write_texture(Device& device, Texture texture, const TexturePatch& patch) {
     TextureRecord* record = look_up(device, device.textures, texture, "a texture to write");
     if (!record || !require(device, lies_within(patch, record->desc), Fault::OutOfBounds, record->desc.label)) return;
-    const size_t size = sizeof(Color) * patch.width * patch.height;
-    if (!require(device, patch.pixels.size == size, Fault::BadSize, record->desc.label)) return;
+    const size_t size = patch_size(patch, record->desc);
+    if (!require(device, size > 0 && patch.pixels.size == size, Fault::BadSize, record->desc.label)) return;
     device.backend->write_texture(device, *record, patch);
     device.counters.upload_bytes += size;
 }

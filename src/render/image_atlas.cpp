@@ -17,11 +17,24 @@ bool refresh_image_atlas(ImageAtlas& atlas) {
     return true;
 }
 
+/// The corner of the image's pixels, if they are in a page that the cooker has packed.
+static bool find_cooked_spot(ImageAtlas& atlas, const ImageData& data, PageSpot& corner) {
+    if (!data.page) return false;
+    int index = 0;
+    while (index < atlas.cooked_pages.count && atlas.cooked_pages[index] != data.page) ++index;
+    if (index == max_cooked_pages) return false;
+    if (index == atlas.cooked_pages.count) add(atlas.cooked_pages, data.page);
+    corner = {first_cooked_page + index, data.page_x, data.page_y};
+    return true;
+}
+
 static bool find_room(ImageAtlas& atlas, const ImageData& data, PageSpot& spot) {
-    if (max(data.width, data.height) > largest_shared_side) return false;
+    if (data.page || max(data.width, data.height) > largest_shared_side) return false;
     const bool nearest = data.filter == ImageFilter::Nearest;
-    return find_spot(nearest ? atlas.pixel_art : atlas.smooth, nearest ? pixel_art_pages : smooth_pages,
-                     with_gutters(data.width), with_gutters(data.height), spot);
+    // A single pixel is its own whole chain, and joins those of its filter that usually come with it.
+    const bool has_mips = data.width * data.height == 1 ? !nearest : data.level_count > 1;
+    return find_spot(atlas.shelves[nearest][has_mips], image_pages[nearest][has_mips], with_gutters(data.width),
+                     with_gutters(data.height), spot);
 }
 
 detail::ImagePlace place_image(ImageAtlas& atlas, Image image) {
@@ -30,13 +43,15 @@ detail::ImagePlace place_image(ImageAtlas& atlas, Image image) {
 
     const ImageData& data = image_data(image);
     PlacedImage placed = {.width = data.width, .height = data.height, .older = atlas.newest};
-    const bool shared = find_room(atlas, data, placed.spot);
-    const int left = shared ? placed.spot.x + image_gutter : 0;
-    const int top = shared ? placed.spot.y + image_gutter : 0;
+    PageSpot corner = {page_count + atlas.by_id.count};
+    if (!find_cooked_spot(atlas, data, corner) && find_room(atlas, data, placed.spot)) {
+        corner = {placed.spot.page, placed.spot.x + image_gutter, placed.spot.y + image_gutter};
+    }
     placed.place = {
         .image = image,
-        .texture = shared ? placed.spot.page : page_count + atlas.by_id.count,
-        .source = {detail::pack_texel(left, top), detail::pack_texel(left + data.width, top + data.height)},
+        .texture = corner.page,
+        .source = {detail::pack_texel(corner.x, corner.y),
+                   detail::pack_texel(corner.x + data.width, corner.y + data.height)},
         .sharp_size = Vec2{static_cast<float>(data.width), static_cast<float>(data.height)} * sharp_scale,
     };
     atlas.newest = &insert(atlas.by_id, atlas.arena, image.id, placed);

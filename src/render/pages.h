@@ -3,6 +3,8 @@
 
 #include <rondo/quad_lanes.h>
 
+#include "formats/image_data.h"
+
 namespace rondo {
 
 /// A texture as the canvas knows it. The renderer makes the real one when it is first drawn.
@@ -19,17 +21,24 @@ struct PageKind {
 };
 
 inline constexpr PageKind blank_page = {"blank", 0, 1, 16, 1, false};
-inline constexpr PageKind smooth_pages = {"image atlas", 1, 8, 2048, 4, false};
-inline constexpr PageKind pixel_art_pages = {"pixel art atlas", 9, 8, 2048, 1, true};
-inline constexpr PageKind glyph_pages = {"glyph atlas", 17, 16, 1024, 1, false};
+inline constexpr PageKind glyph_pages = {"glyph atlas", 1, 16, 1024, 1, false};
+
+/// By whether their images have the nearest filter, and then by whether they have mip levels.
+inline constexpr PageKind image_pages[2][2] = {
+    {{"smooth atlas", 17, 8, 2048, 1, false}, {"smooth atlas with mips", 25, 8, 2048, page_level_count, false}},
+    {{"pixel art atlas", 33, 8, 2048, 1, true}, {"pixel art atlas with mips", 41, 8, 2048, page_level_count, true}},
+};
+
+/// The pages that the cooker has packed take ids from here on, in the order in which they are first drawn.
+inline constexpr TextureId first_cooked_page = 49;
+inline constexpr int max_cooked_pages = 256;
 
 /// From here on, each id is an image with a texture of its own.
-inline constexpr TextureId page_count = 33;
+inline constexpr TextureId page_count = first_cooked_page + max_cooked_pages;
 
 constexpr bool is_page(TextureId texture) { return texture < page_count; }
 
-/// Every page has a white square in its corner, so that plain colour joins the batch of any page.
-inline constexpr int white_side = 16;
+/// The middle of the white square that every page has, so that plain colour joins the batch of any page.
 inline constexpr uint32_t white_source[2] = {detail::pack_texel(7, 7), detail::pack_texel(9, 9)};
 
 struct PageSpot {

@@ -1,13 +1,19 @@
 #include "render/textures.h"
 
+#include <rondo/defer.h>
+
 #include "assets/assets.h"
+#include "assets/built_in.h"
 
 namespace rondo {
 
 static const PageKind& kind_of(TextureId page) {
-    if (page >= glyph_pages.first) return glyph_pages;
-    if (page >= pixel_art_pages.first) return pixel_art_pages;
-    return page >= smooth_pages.first ? smooth_pages : blank_page;
+    for (const auto& kinds : image_pages) {
+        for (const PageKind& kind : kinds) {
+            if (page >= kind.first && page < kind.first + kind.count) return kind;
+        }
+    }
+    return page == blank_page.first ? blank_page : glyph_pages;
 }
 
 static gpu::Texture page_texture(Textures& textures, gpu::Device& device, TextureId id) {
@@ -30,18 +36,80 @@ void start_textures(Textures& textures, gpu::Device& device) {
     page_texture(textures, device, blank_page.first);
 }
 
+/// The member's own pixels and levels, for where a page will not do, as on a model.
+static ImageData cut_from_page(const ImageData& member, Arena& arena) {
+    const ImageData& page = image_data(member.page);
+    const PixelBox box = {member.page_x, member.page_y, member.width, member.height};
+    // A page that could not be loaded is a placeholder, of any size.
+    if (page.page || box.x + box.width > page.width || box.y + box.height > page.height) return placeholder_image();
+    Color* pixels = push_room<Color>(arena, box.width * box.height);
+    read_pixels(page, 0, box, pixels, box.width);
+    ImageData image = view_pixels(pixels, box.width, box.height);
+    image.filter = member.filter;
+    if (page.level_count > 1) add_mip_levels(arena, image);
+    return image;
+}
+
+/// Blocks are decoded if the GPU lacks their format, or if they overhang the top level, which Direct3D and
+/// WebGL forbid. A GPU that is too small for the image gets its first level that fits.
+static gpu::Texture upload_levels(gpu::Device& device, const ImageData& data, Arena& arena) {
+    const gpu::Limits limits = gpu::limits_of(device);
+    int first = 0;
+    while (first + 1 < data.level_count && max(data.width, data.height) >> first > limits.texture_side) ++first;
+    gpu::TextureDesc desc = {"image", mip_side(data.width, first), mip_side(data.height, first),
+                             data.level_count - first};
+    const bool has_blocks = data.format != PixelFormat::Rgba8;
+    const bool keeps_blocks = has_blocks && limits.block_formats && desc.width % 4 == 0 && desc.height % 4 == 0;
+    if (keeps_blocks) desc.format = data.format == PixelFormat::Bc1 ? gpu::TextureFormat::Bc1 : gpu::TextureFormat::Bc3;
+    Color* decoded = has_blocks && !keeps_blocks ? push_room<Color>(arena, desc.width * desc.height) : nullptr;
+
+    const gpu::Texture texture = gpu::create_texture(device, desc);
+    for (int level = first; texture && level < data.level_count; ++level) {
+        const int width = mip_side(data.width, level);
+        const int height = mip_side(data.height, level);
+        if (decoded) read_pixels(data, level, {0, 0, width, height}, decoded, width);
+        const Bytes pixels = decoded ? bytes_in(decoded, width * height) : data.levels[level];
+        gpu::write_texture(device, texture, {level - first, 0, 0, width, height, pixels});
+    }
+    return texture;
+}
+
+static ImageTexture upload_whole(gpu::Device& device, Image image) {
+    const ImageData& stored = image_data(image);
+    const bool needs_work = stored.page || stored.format != PixelFormat::Rgba8;
+    // Room for a whole chain of levels, which for a single row is twice its size.
+    Arena arena =
+        needs_work ? reserve_arena(kilobyte + 2 * sizeof(Color) * stored.width * stored.height, "texture") : Arena{};
+    RONDO_DEFER(release_arena(arena));
+    const ImageData data = stored.page ? cut_from_page(stored, arena) : stored;
+    const Vec2 size = {static_cast<float>(stored.width), static_cast<float>(stored.height)};
+    return {upload_levels(device, data, arena), size, data.filter == ImageFilter::Nearest, data.has_holes};
+}
+
+static void upload_cooked_pages(Textures& textures, gpu::Device& device, const ImageAtlas& atlas) {
+    ImageTexture* const pages = textures.pages + first_cooked_page;
+    const ImageTexture& blank = textures.pages[blank_page.first];
+    int& count = textures.cooked_page_count;
+    for (; count > 0 && textures.image_edition != atlas.edition; --count) {
+        if (pages[count - 1].texture != blank.texture) gpu::destroy_texture(device, pages[count - 1].texture);
+    }
+    for (; count < atlas.cooked_pages.count; ++count) {
+        const ImageTexture page = upload_whole(device, atlas.cooked_pages[count]);
+        pages[count] = page.texture ? page : blank;
+    }
+}
+
 static void upload(Textures& textures, gpu::Device& device, const PlacedImage& placed, Arena& work) {
-    if (!is_page(placed.place.texture)) return;
+    if (placed.spot.page == blank_page.first) return;
     // The assets may have changed since it was placed, so only the data itself knows its size.
     const ImageData& data = image_data(placed.place.image);
-    const Color* source = reinterpret_cast<const Color*>(data.levels[0].data);
+    if (data.page) return;
     int width = with_gutters(placed.width);
     int height = with_gutters(placed.height);
+    const PixelBox inner = {image_gutter, image_gutter, min(data.width, placed.width), min(data.height, placed.height)};
     Color* pixels = push_room<Color>(work, width * height);
-    for (int y = 0; y < height; ++y) {
-        const Color* row = source + clamp(y - image_gutter, 0, data.height - 1) * data.width;
-        for (int x = 0; x < width; ++x) pixels[y * width + x] = row[clamp(x - image_gutter, 0, data.width - 1)];
-    }
+    read_pixels(data, 0, {0, 0, inner.width, inner.height}, pixels + inner.y * width + inner.x, width);
+    extrude_edges(pixels, width, inner, {0, 0, width, height});
 
     const PageSpot spot = placed.spot;
     for (int level = 0;; ++level) {
@@ -83,42 +151,16 @@ void update_pages(Textures& textures, gpu::Device& device, const Canvas& canvas,
         edition = atlas.edition;
         newest = atlas.newest;
     };
+    upload_cooked_pages(textures, device, canvas.images);
     catch_up(canvas.images, textures.image_edition, textures.newest_image);
     catch_up(canvas.glyphs, textures.glyph_edition, textures.newest_glyph);
-}
-
-static gpu::Texture upload_whole(gpu::Device& device, const ImageData& data) {
-    const int largest = gpu::limits_of(device).texture_side;
-    int first = 0;
-    while (first + 1 < data.level_count && max(data.width, data.height) >> first > largest) ++first;
-    const gpu::Texture texture = gpu::create_texture(
-        device, {"image", mip_side(data.width, first), mip_side(data.height, first), data.level_count - first});
-    for (int level = first; texture && level < data.level_count; ++level) {
-        gpu::write_texture(
-            device, texture,
-            {level - first, 0, 0, mip_side(data.width, level), mip_side(data.height, level), data.levels[level]});
-    }
-    return texture;
-}
-
-static bool has_holes(Bytes pixels) {
-    for (size_t alpha = 3; alpha < pixels.size; alpha += 4) {
-        if (pixels.data[alpha] < 128) return true;
-    }
-    return false;
 }
 
 const ImageTexture& whole_texture(Textures& textures, gpu::Device& device, Image image) {
     const ImageTexture& blank = textures.pages[blank_page.first];
     if (!image) return blank;
     const ImageTexture* whole = find(textures.whole_images, image.id);
-    if (!whole) {
-        const ImageData& data = image_data(image);
-        const Vec2 size = {static_cast<float>(data.width), static_cast<float>(data.height)};
-        whole =
-            &insert(textures.whole_images, textures.whole_memory, image.id,
-                    {upload_whole(device, data), size, data.filter == ImageFilter::Nearest, has_holes(data.levels[0])});
-    }
+    if (!whole) whole = &insert(textures.whole_images, textures.whole_memory, image.id, upload_whole(device, image));
     return whole->texture ? *whole : blank;
 }
 

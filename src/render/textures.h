@@ -21,6 +21,7 @@ struct Textures {
     uint64_t glyph_edition = 0;
     const PlacedImage* newest_image = nullptr;
     const PlacedGlyph* newest_glyph = nullptr;
+    int cooked_page_count = 0;
 
     Arena whole_memory;
     IdTable<ImageTexture> whole_images;

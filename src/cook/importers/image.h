@@ -51,8 +51,8 @@ struct AtlasPlace {
 };
 
 /// Packs sprites into pages with their edges extruded, adds the pages to the import's extras, and gives each
-/// one's place in the order of `bitmaps`. Equal pictures share a place. Pages are lossless, and the import's
-/// settings overrule `filter`.
+/// one's place in the order of `bitmaps`. Equal pictures share a place. Pages are lossless and have this
+/// `filter`, unless the import's settings say otherwise.
 std::vector<AtlasPlace> pack_atlas(Import& import, std::span<const Bitmap> bitmaps, ImageFilter filter);
 
 }  // namespace rondo

@@ -19,6 +19,16 @@ static bool load_functions(Functions& functions, const DeviceDesc& desc, Error& 
     return !missing || fail(error, "the graphics driver lacks %s; install one with OpenGL 3.3 or ES 3", missing);
 }
 
+static bool has_extension(Context& gl, const char* name) {
+    GLint count = 0;
+    gl.GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; ++i) {
+        const char* found = reinterpret_cast<const char*>(gl.GetStringi(GL_EXTENSIONS, i));
+        if (found && strcmp(found, name) == 0) return true;
+    }
+    return false;
+}
+
 static GLuint create_sampler(Context& gl, Sampler desc) {
     const GLint plain = desc.nearest ? GL_NEAREST : GL_LINEAR;
     const GLint wrap = desc.repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
@@ -84,6 +94,8 @@ bool start_gl_backend(Device& device, const DeviceDesc& desc, Error& error) {
     gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &device.limits.texture_side);
     gl.GetIntegerv(GL_MAX_SAMPLES, &device.limits.samples);
     device.limits.samples = max(device.limits.samples, 1);
+    device.limits.block_formats =
+        has_extension(gl, "GL_EXT_texture_compression_s3tc") || has_extension(gl, "GL_WEBGL_compressed_texture_s3tc");
     set_lasting_state(gl);
     device.backend = &gl::backend;
     device.backend_state = &gl;

@@ -42,7 +42,8 @@ bool create_texture(Device& device, TextureRecord& texture) {
     texture.native = generate(gl.GenTextures);
     gl.BindTexture(GL_TEXTURE_2D, texture.native);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, desc.level_count - 1);
-    for (int level = 0; level < desc.level_count; ++level) {
+    // WebGL makes a level of blocks only from its content, so those wait until they are written.
+    for (int level = 0; desc.format == TextureFormat::Rgba8 && level < desc.level_count; ++level) {
         gl.TexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, max(desc.width >> level, 1), max(desc.height >> level, 1), 0,
                       GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     }
@@ -58,8 +59,14 @@ void destroy_texture(Device& device, TextureRecord& texture) {
 void write_texture(Device& device, TextureRecord& texture, const TexturePatch& patch) {
     Context& gl = context_of(device);
     gl.BindTexture(GL_TEXTURE_2D, texture.native);
-    gl.TexSubImage2D(GL_TEXTURE_2D, patch.level, patch.x, patch.y, patch.width, patch.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                     patch.pixels.data);
+    if (texture.desc.format == TextureFormat::Rgba8) {
+        return gl.TexSubImage2D(GL_TEXTURE_2D, patch.level, patch.x, patch.y, patch.width, patch.height, GL_RGBA,
+                                GL_UNSIGNED_BYTE, patch.pixels.data);
+    }
+    const bool is_bc1 = texture.desc.format == TextureFormat::Bc1;
+    gl.CompressedTexImage2D(GL_TEXTURE_2D, patch.level,
+                            is_bc1 ? GL_COMPRESSED_RGBA_S3TC_DXT1_EXT : GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, patch.width,
+                            patch.height, 0, static_cast<GLsizei>(patch.pixels.size), patch.pixels.data);
 }
 
 static bool attach_stage(Context& gl, GLuint program, GLenum stage, const char* code, Error& complaint) {
