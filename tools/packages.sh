@@ -15,7 +15,12 @@ engine_packages=(
 )
 test_packages=(clang gdb libgmock-dev libgtest-dev librapidcheck-dev openbox xdotool xvfb)
 bench_packages=(libsdl2-dev libsfml-dev xvfb)
-lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
+lint_packages=(clang-format flake8 mypy shellcheck)
+
+# Version 22 passes over system headers, which makes it three times as fast as those before it.
+require_clang_tidy() {
+    if apt-cache show clang-tidy-22 &>/dev/null; then require_packages clang-tidy-22; else require_packages clang-tidy; fi
+}
 
 require_packages() {
     if ! command -v apt-get >/dev/null; then
