@@ -1,6 +1,7 @@
 #include "render/mesh_batches.h"
 
 #include "assets/assets.h"
+#include "formats/model_pose.h"
 #include "formats/srgb.h"
 #include "render/sort.h"
 
@@ -19,21 +20,45 @@ struct VisibleMesh {
 
 Vec3 xyz(Vec4 v) { return {v.x, v.y, v.z}; }
 
-MeshBuffers upload_mesh(gpu::Device& device, const MeshData& mesh) {
-    if (mesh.indices.count == 0) return {};
-    return {
-        gpu::create_buffer(device,
-                           {"mesh", gpu::BufferUse::Vertices, bytes_in(mesh.vertices.items, mesh.vertices.count)}),
-        gpu::create_buffer(device, {"mesh", gpu::BufferUse::Indices, bytes_in(mesh.indices.items, mesh.indices.count)}),
-        mesh.indices.count};
+MeshBuffers upload_mesh(gpu::Device& device, Span<const MeshVertex> vertices, Span<const uint32_t> indices) {
+    if (indices.count == 0) return {};
+    return {gpu::create_buffer(device, {"mesh", gpu::BufferUse::Vertices, bytes_in(vertices.items, vertices.count)}),
+            gpu::create_buffer(device, {"mesh", gpu::BufferUse::Indices, bytes_in(indices.items, indices.count)}),
+            indices.count};
 }
 
-const LoadedModel& loaded_model(ModelCache& cache, gpu::Device& device, Model model) {
+LoadedModel upload_model(Arena& memory, gpu::Device& device, const ModelData& data, Arena& work) {
+    int mesh_count = data.meshes.count;
+    for (const ModelPart& part : data.parts) mesh_count += is_deformed(data, part);
+    const LoadedModel model = {push_array<MeshBuffers>(memory, mesh_count),
+                               push_array<LoadedPart>(memory, data.parts.count)};
+
+    const PlacedPose rest = place_pose(work, data, rest_pose(work, data));
+    for (int i = 0; i < data.parts.count; ++i) {
+        const ModelPart& part = data.parts[i];
+        const MeshData& mesh = data.meshes[part.mesh];
+        MeshBuffers& buffers = model.meshes[is_deformed(data, part) ? --mesh_count : part.mesh];
+        LoadedPart& loaded = model.parts[i] = {&buffers, &data.materials[mesh.material]};
+        Span<const MeshVertex> vertices = mesh.vertices;
+        if (is_deformed(data, part)) {
+            vertices = pose_vertices(work, data, part, rest);
+            for (const MeshVertex& vertex : vertices) grow(loaded.bounds, vertex.position);
+            loaded.clockwise = is_mirroring(part.transform);
+        } else {
+            loaded.transform = part.transform;
+            loaded.bounds = {mesh.bounds_min, mesh.bounds_max};
+        }
+        if (!buffers.vertices) buffers = upload_mesh(device, vertices, mesh.indices);
+    }
+    return model;
+}
+
+const LoadedModel& loaded_model(ModelCache& cache, gpu::Device& device, Model model, Arena& work) {
     if (const LoadedModel* known = find(cache.by_id, model.id)) return *known;
-    const ModelData& data = model_data(model);
-    const Span<MeshBuffers> meshes = push_array<MeshBuffers>(cache.memory, data.meshes.count);
-    for (int i = 0; i < meshes.count; ++i) meshes[i] = upload_mesh(device, data.meshes[i]);
-    return insert(cache.by_id, cache.memory, model.id, {&data, meshes});
+    const size_t mark = work.used;
+    const LoadedModel loaded = upload_model(cache.memory, device, model_data(model), work);
+    resize_arena(work, mark);
+    return insert(cache.by_id, cache.memory, model.id, loaded);
 }
 
 Frustum frustum_of(const Mat4& to_clip) {
@@ -55,11 +80,13 @@ bool may_be_visible(const Frustum& frustum, const MeshInstance& instance, Vec3 c
 MeshInstance make_instance(const Mat4& to_world, const MaterialData& material, const ModelDesc& desc) {
     const Vec4 tint = linear_color(desc.color);
     const Vec3 color = xyz(material.color) * xyz(tint);
+    // The shader reads one texture, and without its own a glow meant for a few spots would cover the whole surface.
+    const Vec3 emission = material.emission_texture.image ? Vec3{} : material.emission;
     const auto& [x, y, z, origin] = to_world.columns;
     return {.axes = {xyz(x), xyz(y), xyz(z)},
             .origin = xyz(origin),
             .color = {color.x, color.y, color.z, material.color.w},
-            .emission = {material.emission.x, material.emission.y, material.emission.z, desc.emission + material.unlit},
+            .emission = {emission.x, emission.y, emission.z, desc.emission + material.unlit},
             .lit = material.unlit ? 0.0f : 1.0f,
             .opacity = tint.w,
             .alpha_cutoff = material.alpha_cutoff,
@@ -83,7 +110,7 @@ Span<SortItem> collect_visible(ModelCache& models, Textures& textures, gpu::Devi
                                Arena& work) {
     size_t part_count = 0;
     for (const ModelDraw* draw = view.models.first; draw; draw = draw->next) {
-        part_count += loaded_model(models, device, draw->desc.model).data->parts.count;
+        part_count += loaded_model(models, device, draw->desc.model, work).parts.count;
     }
     Span<SortItem> items = {push_room<SortItem>(work, part_count), 0};
     VisibleMesh* visible = push_room<VisibleMesh>(work, part_count);
@@ -91,26 +118,27 @@ Span<SortItem> collect_visible(ModelCache& models, Textures& textures, gpu::Devi
     const Frustum frustum = frustum_of(view.to_clip);
     for (const ModelDraw* draw = view.models.first; draw; draw = draw->next) {
         const ModelDesc& desc = draw->desc;
-        const LoadedModel& model = loaded_model(models, device, desc.model);
+        const LoadedModel& model = loaded_model(models, device, desc.model, work);
         const Mat4 placement = transform_matrix(desc.position * Vec3{1, view.y_sign, 1}, desc.scale, desc.rotation);
-        for (const ModelPart& part : model.data->parts) {
-            const MeshData& mesh = model.data->meshes[part.mesh];
-            const MaterialData& material = model.data->materials[mesh.material];
+        for (const LoadedPart& part : model.parts) {
+            const MaterialData& material = *part.material;
             const Mat4 to_world = placement * part.transform;
             const MeshInstance instance = make_instance(to_world, material, desc);
-            const Vec3 center = transform_point(to_world, (mesh.bounds_min + mesh.bounds_max) / 2);
-            const Vec3 half_size = (mesh.bounds_max - mesh.bounds_min) / 2;
-            if (mesh.indices.count == 0 || !may_be_visible(frustum, instance, center, half_size)) continue;
+            const Vec3 center = transform_point(to_world, (part.bounds.low + part.bounds.high) / 2);
+            const Vec3 half_size = (part.bounds.high - part.bounds.low) / 2;
+            if (part.mesh->index_count == 0 || !may_be_visible(frustum, instance, center, half_size)) continue;
 
-            const ImageTexture& image = whole_texture(textures, device, desc.image ? desc.image : material.image);
+            const ImageTexture& image =
+                whole_texture(textures, device, desc.image ? desc.image : material.color_texture.image);
             const bool is_blend = material.alpha_mode == AlphaMode::Blend;
             const MeshState state = {
-                .mesh = &model.meshes[part.mesh],
+                .mesh = part.mesh,
                 .image = &image,
+                .sampling = &material.color_texture,
                 .blended = is_blend || desc.color.a < 255,
                 .cut_out = material.alpha_mode == AlphaMode::Mask || (!is_blend && image.has_holes),
                 .double_sided = material.double_sided,
-                .mirrored = dot(cross(instance.axes[0], instance.axes[1]), instance.axes[2]) < 0,
+                .mirrored = is_mirroring(to_world) != part.clockwise,
             };
             *visible = {instance, state};
             items.items[items.count++] = {state.blended ? blended_key(view, center) : opaque_key(state), visible++};

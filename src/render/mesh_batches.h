@@ -13,9 +13,18 @@ struct MeshBuffers {
     int index_count = 0;
 };
 
+/// A part at rest. One that is morphed or skinned has buffers of its own, already in the model's space.
+struct LoadedPart {
+    const MeshBuffers* mesh = nullptr;
+    const MaterialData* material = nullptr;
+    Mat4 transform = {};
+    PointBounds bounds = {};
+    bool clockwise = false;  ///< Its vertices have been mirrored.
+};
+
 struct LoadedModel {
-    const ModelData* data = nullptr;
     Span<MeshBuffers> meshes;
+    Span<LoadedPart> parts;
 };
 
 struct ModelCache {
@@ -41,6 +50,7 @@ struct MeshInstance {
 struct MeshState {
     const MeshBuffers* mesh = nullptr;
     const ImageTexture* image = nullptr;
+    const MaterialTexture* sampling = nullptr;
     bool blended = false;
     bool cut_out = false;
     bool double_sided = false;

@@ -17,6 +17,25 @@ struct MeshUniforms {
     Vec4 fog_ramp;
 };
 
+struct UvUniforms {
+    Vec2 u_axis;
+    Vec2 v_axis;
+    Vec2 offset;
+    Vec2 padding = {};
+};
+
+void set_uv_transform(gpu::Device& device, const UvTransform& transform) {
+    const UvUniforms uniforms = {transform.u_axis, transform.v_axis, transform.offset};
+    gpu::set_uniforms(device, 1, bytes_in(&uniforms, 1));
+}
+
+gpu::Sampler sampler_of(const MeshState& state) {
+    const MaterialTexture& texture = *state.sampling;
+    return {.nearest = state.image->nearest,
+            .mipmaps = texture.mipmaps,
+            .repeat = texture.wrap_u != TextureWrap::Clamp || texture.wrap_v != TextureWrap::Clamp};
+}
+
 MeshUniforms uniforms_of(const View& view) {
     const LightingDesc& lighting = view.lighting;
     const Vec3 to_sun = -normalize(lighting.sun_direction);
@@ -75,13 +94,17 @@ void draw_meshes(const MeshDrawer& drawer, gpu::Device& device, const View& view
     if (batches.count == 0) return;
     const MeshUniforms uniforms = uniforms_of(view);
     gpu::set_uniforms(device, 0, bytes_in(&uniforms, 1));
+    const UvTransform* uv_transform = nullptr;
     for (const auto& [state, first, count] : batches) {
-        const gpu::Sampler sampler = {.nearest = state.image->nearest, .mipmaps = true, .repeat = true};
+        if (!uv_transform || *uv_transform != state.sampling->transform) {
+            uv_transform = &state.sampling->transform;
+            set_uv_transform(device, *uv_transform);
+        }
         gpu::draw(device, {.pipeline = drawer.pipelines[pipeline_index(state)],
                            .buffers = {{state.mesh->vertices},
                                        {drawer.stream, sizeof(MeshInstance) * (first_instance + first)}},
                            .indices = state.mesh->indices,
-                           .textures = {{state.image->texture, sampler}},
+                           .textures = {{state.image->texture, sampler_of(state)}},
                            .vertex_count = state.mesh->index_count,
                            .instance_count = count});
     }

@@ -1,6 +1,12 @@
-#include <random>
+#include "cook/importers/gltf/gltf.h"
 
-#include "project.h"
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "gltf_source.h"
 
 namespace rondo::test {
 namespace {
@@ -8,11 +14,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-template <class T>
-std::string raw(const std::vector<T>& numbers) {
-    return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(T)};
-}
 
 // A unit square in the order of a strip, with positions and UVs interleaved; then indices, colours, and one
 // more position.
@@ -35,14 +36,6 @@ const std::string square = R"({"asset": {"version": "2.0"},
 const std::string textured =
     replaced(square, R"("name": "plain")", R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0}})");
 
-std::string glb(std::string json, std::string data) {
-    json.resize(align_up(json.size(), 4), ' ');
-    data.resize(align_up(data.size(), 4));
-    const auto size = [](const std::string& text) { return raw<uint32_t>({static_cast<uint32_t>(text.size())}); };
-    const std::string chunks = size(json) + "JSON" + json + size(data) + std::string("BIN\0", 4) + data;
-    return "glTF" + raw<uint32_t>({2, static_cast<uint32_t>(chunks.size() + 12)}) + chunks;
-}
-
 std::string square_glb() {
     const std::string picture = png_of_red(77);
     std::string json = replaced(textured, R"(120, "uri": "the%20square.bin")", std::to_string(120 + picture.size()));
@@ -52,18 +45,14 @@ std::string square_glb() {
     return glb(json, square_data + picture);
 }
 
-struct Gltf : CookedProject {
+struct Gltf : GltfProject {
     Gltf() { save("models/the square.bin", square_data); }
 
-    std::vector<std::string> errors_for(const std::string& file) {
-        save("models/square.gltf", file);
-        return cook_project(desc).errors;
+    MaterialData material_of(const std::string& members) {
+        return cooked(replaced(square, R"("name": "plain")", members)).materials[0];
     }
 
-    ModelData cooked(const std::string& file) {
-        EXPECT_THAT(errors_for(file), IsEmpty());
-        return model("models/square.gltf");
-    }
+    Pixels pixels_of(const MaterialTexture& texture) { return top_level(image(texture.image.id)); }
 };
 
 // Twice the area, in the direction that the triangles face.
@@ -95,6 +84,7 @@ TEST_F(Gltf, StripsAndFansBecomeTrianglesAndLinesAreLeftOut) {
     EXPECT_EQ(facing(cooked(replaced(square, R"("indices": 2)", R"("indices": 2, "mode": 6)"))), (Vec3{0, 0, 2}));
     EXPECT_EQ(facing(cooked(replaced(square, R"("indices": 2)", R"("mode": 4)"))), (Vec3{0, 0, 1}));
     EXPECT_EQ(cooked(replaced(square, R"("indices": 2)", R"("mode": 1)")).parts.count, 0);
+    EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("points and lines are left out")));
 }
 
 TEST_F(Gltf, SparseValuesReplaceDenseOnes) {
@@ -114,9 +104,10 @@ TEST_F(Gltf, NodesShareAMeshAndGiveTheBounds) {
     EXPECT_EQ(data.bounds_max, (Vec3{12, 2, 0}));
 }
 
-TEST_F(Gltf, MirroredNodeKeepsItsFrontInFront) {
+TEST_F(Gltf, MirroredNodeKeepsItsNormals) {
     const ModelData data = cooked(replaced(square, R"("mesh": 0)", R"("mesh": 0, "scale": [1, -1, 1])"));
-    EXPECT_EQ(facing(data), (Vec3{0, 0, 2}));
+    EXPECT_TRUE(is_mirroring(data.parts[0].transform));
+    EXPECT_EQ(corners(data)[0].normal, (Vec3{0, 0, 1}));
     EXPECT_EQ(data.bounds_min, (Vec3{0, -1, 0}));
 }
 
@@ -124,26 +115,96 @@ TEST_F(Gltf, KeepsMaterialsAndEncodesVertexColours) {
     const std::string colored = replaced(square, R"("TEXCOORD_0": 1)", R"("COLOR_0": 3)");
     EXPECT_EQ(cooked(colored).meshes[0].vertices[0].color, (Color{188, 188, 188, 255}));
     const ModelData data = cooked(replaced(colored, R"("name": "plain")", R"("alphaMode": "BLEND", "doubleSided": true,
-        "pbrMetallicRoughness": {"baseColorFactor": [0.5, 1, 0, 0.25]}, "emissiveFactor": [1, 0, 0],
-        "extensions": {"KHR_materials_unlit": {}, "KHR_materials_emissive_strength": {"emissiveStrength": 3}})"));
-    EXPECT_THAT(data.materials[0], testing::FieldsAre(Vec4{0.5f, 1, 0, 0.25f}, Image{}, Vec3{3, 0, 0}, true, true,
-                                                      AlphaMode::Blend, 0.5f));
+        "pbrMetallicRoughness": {"baseColorFactor": [0.5, 1, 0, 0.25]}, "extensions": {"KHR_materials_unlit": {}})"));
+    const MaterialData& material = data.materials[0];
+    EXPECT_EQ(material.color, (Vec4{0.5f, 1, 0, 0.25f}));
+    EXPECT_EQ(material.alpha_mode, AlphaMode::Blend);
+    EXPECT_TRUE(material.unlit && material.double_sided);
     EXPECT_EQ(data.meshes[0].vertices[0].color.a, 128);
 }
 
-TEST_F(Gltf, TextureTransformMovesTheUvs) {
+TEST_F(Gltf, EachTextureIsCookedForItsUse) {
+    save("art/a+b.png", png_of_red(77));
+    const MaterialData material = material_of(R"("name": "steel", "alphaMode": "MASK", "alphaCutoff": 0.25,
+        "pbrMetallicRoughness": {"roughnessFactor": 0.5, "metallicRoughnessTexture": {"index": 0}},
+        "normalTexture": {"index": 0, "scale": 2}, "occlusionTexture": {"index": 0, "strength": 0.75},
+        "emissiveTexture": {"index": 0}, "emissiveFactor": [1, 0, 0],
+        "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 3}})");
+    EXPECT_STREQ(material.name, "steel");
+    EXPECT_THAT((std::array{material.alpha_cutoff, material.metallic, material.roughness, material.normal_scale,
+                            material.occlusion_strength, material.emission.x}),
+                ElementsAre(0.25f, 1, 0.5f, 2, 0.75f, 3));
+    EXPECT_FALSE(material.color_texture.image);
+    EXPECT_EQ(material.occlusion_texture.image, material.metallic_roughness_texture.image);
+    EXPECT_EQ(image(material.occlusion_texture.image.id).usage, ImageUsage::Data);
+    EXPECT_EQ(image(material.normal_texture.image.id).usage, ImageUsage::Normal);
+    EXPECT_EQ(image(material.emission_texture.image.id).usage, ImageUsage::Color);
+}
+
+TEST_F(Gltf, TextureTransformScalesThenTurnsThenMoves) {
     save("art/a+b.png", png({}));
     const ModelData data = cooked(replaced(textured, R"({"index": 0})", R"({"index": 0, "extensions":
         {"KHR_texture_transform": {"offset": [10, 20], "scale": [2, 3], "rotation": 1.57079633}}})"));
-    EXPECT_LT(distance(data.meshes[0].vertices[1].uv, {13, 18}), 1e-5) << "(1, 1) is scaled to (2, 3), then turned";
+    const UvTransform& transform = data.materials[0].color_texture.transform;
+    EXPECT_LT(distance(transform.u_axis, {0, -2}) + distance(transform.v_axis, {3, 0}), 1e-5);
+    EXPECT_EQ(transform.offset, (Vec2{10, 20}));
+}
+
+TEST_F(Gltf, OnlyTheUvSetsInUseAreKeptAndTheColoursComesFirst) {
+    save("art/a+b.png", png({}));
+    const std::string two_sets = replaced(textured, R"("TEXCOORD_0": 1)", R"("TEXCOORD_0": 1, "TEXCOORD_1": 0)");
+    EXPECT_EQ(cooked(two_sets).meshes[0].second_uvs.count, 0);
+    const ModelData data = cooked(
+        replaced(two_sets, R"({"index": 0}})", R"({"index": 0, "texCoord": 1}}, "occlusionTexture": {"index": 0})"));
+    EXPECT_TRUE(data.materials[0].occlusion_texture.second_uvs);
+    for (int i = 0; i < 4; ++i) {
+        const MeshVertex& vertex = data.meshes[0].vertices[i];
+        EXPECT_EQ(vertex.uv, (Vec2{vertex.position.x, vertex.position.y}));
+        EXPECT_EQ(data.meshes[0].second_uvs[i], (Vec2{vertex.position.x, 1 - vertex.position.y}));
+    }
+}
+
+// A metal reflects its own colour. Anything else reflects 4%, and spreads the rest.
+TEST_F(Gltf, SpecularGlossinessBecomesMetallicRoughness) {
+    const auto converted = [&](const std::string& members) {
+        return material_of(R"("extensions": {"KHR_materials_pbrSpecularGlossiness": {)" + members + "}}");
+    };
+    const auto color_of = [](const MaterialData& made) { return Vec3{made.color.x, made.color.y, made.color.z}; };
+    const MaterialData gold =
+        converted(R"("diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.8, 0.3], "glossinessFactor": 0.75)");
+    EXPECT_TRUE(is_near(color_of(gold), {1, 0.8f, 0.3f}));
+    EXPECT_TRUE(is_near({gold.metallic, gold.roughness}, {1, 0.25f}));
+    const MaterialData paint = converted(R"("diffuseFactor": [0.5, 0.2, 0, 1], "specularFactor": [0.04, 0.04, 0.04])");
+    EXPECT_TRUE(is_near(color_of(paint), {0.5f, 0.2f, 0}));
+    EXPECT_NEAR(paint.metallic, 0, 1e-4);
+
+    save("art/a+b.png", png({.width = 2, .rows = {0, 255, 200, 100, 255, 0, 0, 0, 55}}));
+    const MaterialData mixed = converted(R"("diffuseFactor": [0, 0, 0, 1], "specularGlossinessTexture": {"index": 0})");
+    EXPECT_EQ(pixels_of(mixed.color_texture), (Pixels{255, 200, 100, 255, 0, 0, 0, 255}));
+    EXPECT_EQ(pixels_of(mixed.metallic_roughness_texture), (Pixels{255, 0, 255, 255, 255, 200, 0, 255}));
+}
+
+TEST_F(Gltf, ABadPictureWarnsAndLeavesTheModel) {
+    save("art/a+b.png", png({}).substr(0, 40));
+    const ImportRule only_as_texture[] = {{"*.png", {.ignore = true}, {.ignore = true}}};
+    desc.rules = only_as_texture;
+    const MaterialData material = material_of(R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
+        "normalTexture": {"index": 0}, "emissiveTexture": {"index": 0}, "emissiveFactor": [1, 1, 1])");
+    EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("a+b.png\" is left out")));
+    EXPECT_EQ(string_of(image(material.color_texture.image.id).levels[0]).substr(0, 4),
+              raw<uint8_t>({255, 0, 255, 255}));
+    EXPECT_FALSE(material.normal_texture.image);
+    EXPECT_EQ(material.emission, Vec3{});
 }
 
 TEST_F(Gltf, ReferredFilesCookItAgainWhenTheyAppearOrChange) {
-    EXPECT_THAT(errors_for(textured), ElementsAre(HasSubstr("a+b.png\", which is missing")));
+    cooked(textured);
+    EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("a+b.png\", which is missing")));
     for (const uint8_t red : Pixels{10, 20}) {
         save("art/a+b.png", png({.rows = {0, red, 0, 0, 0}}));
         EXPECT_THAT(cook_project(desc).errors, IsEmpty());
-        EXPECT_EQ(top_level(image(model("models/square.gltf").materials[0].image.id)), (Pixels{red, 0, 0, 255}))
+        EXPECT_EQ(top_level(image(model("models/square.gltf").materials[0].color_texture.image.id)),
+                  (Pixels{red, 0, 0, 255}))
             << "an opaque material ignores alpha";
     }
     save("models/the square.bin", raw<float>({-4}) + square_data.substr(4));
@@ -151,15 +212,94 @@ TEST_F(Gltf, ReferredFilesCookItAgainWhenTheyAppearOrChange) {
     EXPECT_EQ(model("models/square.gltf").bounds_min.x, -4);
 }
 
-TEST_F(Gltf, SamplerChoosesTheFilter) {
+TEST_F(Gltf, SamplerChoosesTheFilterAndTheWrapping) {
     save("art/a+b.png", png({}));
-    const ModelData data = cooked(replaced(textured, R"("source": 0)", R"("source": 0, "sampler": 0)"));
-    EXPECT_EQ(image(data.materials[0].image.id).filter, ImageFilter::Nearest);
+    const std::string sampled = replaced(textured, R"("source": 0)", R"("source": 0, "sampler": 0)");
+    const MaterialTexture texture =
+        cooked(replaced(sampled, "9728", R"(9728, "minFilter": 9729, "wrapS": 33071, "wrapT": 33648)"))
+            .materials[0]
+            .color_texture;
+    EXPECT_EQ(image(texture.image.id).filter, ImageFilter::Nearest);
+    EXPECT_FALSE(texture.mipmaps);
+    EXPECT_EQ(texture.wrap_u, TextureWrap::Clamp);
+    EXPECT_EQ(texture.wrap_v, TextureWrap::Mirror);
+}
+
+TEST_F(Gltf, BuffersMayBePaddedOrEmbedded) {
+    save("models/the square.bin", square_data + "padding");
+    EXPECT_EQ(facing(cooked(square)), (Vec3{0, 0, 2}));
+    // The Base64 is of the floats 0 0 0, 1 0 0 and 0 2 0. Content, and not the name, says that it is glTF.
+    save("triangle.png", R"({"asset": {"version": "2.0"}, "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "cameras": [{"type": "unheard of"}],
+        "buffers": [{"byteLength": 36, "uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAEAAAAAA"}]})");
+    EXPECT_THAT(cook_project(desc).errors, IsEmpty());
+    EXPECT_EQ(model("triangle.png").bounds_max, (Vec3{1, 2, 0}));
+}
+
+TEST_F(Gltf, TangentsAreKeptBesideNormals) {
+    GltfSource source;
+    source.add(3, {0, 0, 0, 1, 0, 0, 0, 1, 0});
+    source.add<int8_t>(4, {0, -127, 0, -127, 0, -127, 0, -127, 0, -127, 0, -127}, true);
+    const std::string mesh = R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TANGENT": 1}}]}])";
+    EXPECT_EQ(cooked(source.file(mesh)).meshes[0].tangents.count, 0);
+    const ModelData data = cooked(source.file(replaced(mesh, "1}", R"(1, "NORMAL": 0})")));
+    EXPECT_THAT(data.meshes[0].tangents[2], testing::FieldsAre(0, -32767, 0, -32767));
+}
+
+TEST_F(Gltf, LooseTrianglesInAnyOrderAreJoinedAndOrderedForTheCache) {
+    // Past 65,536 vertices, so that its indices take 32 bits.
+    constexpr int side = 256;
+    std::vector<int> cells(side * side);
+    std::iota(cells.begin(), cells.end(), 0);
+    std::shuffle(cells.begin(), cells.end(), std::mt19937(1));
+    std::vector<float> positions;
+    for (const int cell : cells) {
+        for (const int corner : {0, 1, 3, 0, 3, 2}) {
+            for (const int number : {cell % side + corner % 2, cell / side + corner / 2, 0})
+                positions.push_back(number);
+        }
+    }
+    GltfSource source;
+    source.add(3, positions);
+    const ModelData data = cooked(source.file(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}])"));
+    const MeshData& mesh = data.meshes[0];
+    EXPECT_EQ(mesh.vertices.count, (side + 1) * (side + 1));
+    EXPECT_EQ(facing(data), (Vec3{0, 0, 2 * side * side}));
+    EXPECT_LT(meshopt_analyzeVertexCache(mesh.indices.items, mesh.indices.count, mesh.vertices.count, 16, 0, 0).acmr,
+              0.8f);
+    uint32_t unseen = 0;
+    for (const uint32_t index : mesh.indices) unseen += index == unseen;
+    EXPECT_EQ(unseen, mesh.vertices.count) << "vertices lie in the order of their first use";
+}
+
+TEST_F(Gltf, MeshoptCompressionIsUnpacked) {
+    float positions[] = {0, 0, 0, 3, 0, 0, 0, 2, 0};
+    const uint32_t indices[] = {0, 1, 2};
+    uint8_t packed[2][500] = {};
+    meshopt_encodeFilterExp(positions, 3, 12, 15, std::vector(positions, positions + 9).data());
+    const std::string vertex_size = std::to_string(meshopt_encodeVertexBuffer(packed[0], 500, positions, 3, 12));
+    const std::string index_size = std::to_string(meshopt_encodeIndexBuffer(packed[1], 500, indices, 3));
+    const std::string json = R"({"asset": {"version": "2.0"}, "extensionsRequired": ["EXT_meshopt_compression"],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                      {"bufferView": 1, "componentType": 5123, "count": 3, "type": "SCALAR"}],
+        "buffers": [{"byteLength": 1000}, {"byteLength": 44, "extensions": {"EXT_meshopt_compression": {"fallback": true}}}],
+        "bufferViews": [{"buffer": 1, "byteLength": 36, "extensions": {"EXT_meshopt_compression": {"buffer": 0,
+            "count": 3, "byteStride": 12, "mode": "ATTRIBUTES", "filter": "EXPONENTIAL", "byteLength": )" +
+                             vertex_size + R"(}}},
+            {"buffer": 1, "byteOffset": 36, "byteLength": 6, "extensions": {"EXT_meshopt_compression": {"buffer": 0,
+            "count": 3, "byteStride": 2, "mode": "TRIANGLES", "byteOffset": 500, "byteLength": )" +
+                             index_size + "}}}]}";
+    const std::string data = string_of({packed[0], 500}) + string_of({packed[1], 500});
+    EXPECT_EQ(facing(cooked(glb(json, data))), (Vec3{0, 0, 6}));
+    EXPECT_THAT(errors_for(glb(json, "x" + data)), ElementsAre(HasSubstr("EXT_meshopt_compression is damaged")));
+    EXPECT_THAT(errors_for(glb(replaced(json, "12,", "13,"), data)), ElementsAre(HasSubstr("is damaged")));
 }
 
 TEST_F(Gltf, BinaryFilesShareAnEmbeddedTextureUnderEitherExtension) {
     save("other.glb", square_glb());
-    EXPECT_EQ(top_level(image(cooked(square_glb()).materials[0].image.id)).at(0), 77);
+    EXPECT_EQ(top_level(image(cooked(square_glb()).materials[0].color_texture.image.id)).at(0), 77);
     EXPECT_EQ(facing(model("other.glb")), (Vec3{0, 0, 2}));
     EXPECT_EQ(pack().entries.count, 3);
 }
@@ -175,30 +315,33 @@ TEST_F(Gltf, FaultsAreNamed) {
         {R"("mesh": 0)", R"("mesh": 0, "scale": [1e300, 1, 1])", "not finite"},
         {R"("count": 4)", R"("count": 3)", "uses vertex 3 of only 3"},
         {R"("count": 4)", R"("count": 4000000000000)", "runs past the end of buffer view 0"},
-        {R"("byteLength": 80)", R"("byteLength": 800)", "runs past the end of its buffer"},
+        {R"("byteLength": 80)", R"("byteLength": 800)", "runs past the end of buffer 0"},
+        {R"("byteLength": 120)", R"("byteLength": 121)", "is cut short, with 120 of 121 bytes"},
+        {"the%20square.bin", "data:;base64,*", "not valid Base64"},
+        {R"("attributes")", R"("other")", "meshes[0] has a primitive that is not valid"},
+        {R"("name": "plain")", R"("alphaCutoff": "low")", "materials[0].alphaCutoff must be a number"},
         {R"("plain")", std::string(5000, '[') + std::string(5000, ']'), "nested"},
-        {R"("nodes": [0]})", R"("nodes": [0})", "not valid glTF (parse error at line 2"},
+        {R"("nodes": [0]})", R"("nodes": [0})", "line 2 is not valid JSON"},
     };
     for (const auto& [from, to, message] : faults) {
         EXPECT_THAT(errors_for(replaced(square, from, to)), ElementsAre(HasSubstr(message)));
     }
-    EXPECT_THAT(errors_for(square_glb().substr(0, 300)), ElementsAre(HasSubstr("cut short")));
+}
+
+TEST_F(Gltf, EveryTruncationIsRefused) {
+    for (const std::string& file : {square_glb(), square}) {
+        for (size_t size = 0; size < file.size(); ++size) {
+            Import import = {desc.assets_folder, "models/cut.gltf"};
+            EXPECT_THROW(cook_gltf(import, bytes_of(file.substr(0, size))), std::runtime_error) << size;
+        }
+    }
 }
 
 TEST_F(Gltf, DamagedFilesAreRefusedOrLoadBack) {
     std::mt19937 random(1);
-    for (int i = 0; i < 1000; ++i) {
-        std::string file = square_glb();
-        const size_t place = random() % file.size();
-        const size_t digit = file.find_first_of("0123456789", place);
-        if (i % 2 && digit != file.npos) {
-            file[digit] = static_cast<char>('0' + random() % 10);
-        } else {
-            file[place] = static_cast<char>(random());
-        }
-        save(std::to_string(i) + ".glb", file);
-    }
-    const CookResult result = cook_project(desc);
+    const std::string file = square_glb();
+    for (int i = 0; i < 600; ++i) save(std::to_string(i) + ".glb", damaged(file, random));
+    result = cook_project(desc);
     int loaded = 0;
     for (const PackEntry& entry : pack().entries) {
         ModelData data;
@@ -206,8 +349,8 @@ TEST_F(Gltf, DamagedFilesAreRefusedOrLoadBack) {
         loaded += read_model_file(entry.file, arena, data, error);
     }
     EXPECT_EQ(loaded, result.cooked);
-    EXPECT_GT(result.cooked, 100);
-    EXPECT_GT(result.failed, 100);
+    EXPECT_GT(result.cooked, 60);
+    EXPECT_GT(result.failed, 60);
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ TEST(Model, MultipliesMaterialTextureAndVertexColours) {
     const Image top_red = pack.add_image(
         2, 2, [](int, int y) { return y == 0 ? red : blue; }, ImageFilter::Nearest);
     const Model unlit =
-        pack.add_square({.color = {0.8f, 0.8f, 0.8f, 1}, .image = half, .unlit = true}, grey(0.25), white);
+        pack.add_square({.color = {0.8f, 0.8f, 0.8f, 1}, .color_texture = {half}, .unlit = true}, grey(0.25), white);
     const Model glowing = pack.add_square({.emission = {0.3f, 0.3f, 0.3f}});
     pack.mount();
     Screen screen;
@@ -121,16 +121,59 @@ TEST(Model, MultipliesMaterialTextureAndVertexColours) {
 TEST(Model, MaterialAlphaCutsOutOrBlends) {
     TestPack pack;
     const Image faint = pack.add_plain_image(fade(white, 0.4f));
-    const Model masked = pack.add_square({.image = faint, .unlit = true, .alpha_mode = AlphaMode::Mask});
+    const Model masked = pack.add_square({.color_texture = {faint}, .unlit = true, .alpha_mode = AlphaMode::Mask});
     const Model kept =
-        pack.add_square({.image = faint, .unlit = true, .alpha_mode = AlphaMode::Mask, .alpha_cutoff = 0.3f});
-    const Model blended = pack.add_square({.image = faint, .unlit = true, .alpha_mode = AlphaMode::Blend});
+        pack.add_square({.color_texture = {faint}, .unlit = true, .alpha_mode = AlphaMode::Mask, .alpha_cutoff = 0.3f});
+    const Model blended = pack.add_square({.color_texture = {faint}, .unlit = true, .alpha_mode = AlphaMode::Blend});
     pack.mount();
     Screen screen;
     EXPECT_EQ(middle_with(screen, {}, {.model = masked}), black);
     EXPECT_EQ(middle_with(screen, {}, {.model = cube_model, .image = faint}), black);
     EXPECT_THAT(middle_with(screen, {}, {.model = kept}), IsAbout(white));
     EXPECT_THAT(middle_with(screen, {}, {.model = blended}), IsAbout(rgb(0x666666)));
+}
+
+TEST_P(Models, TexturesAreTransformedAndWrapped) {
+    TestPack pack;
+    const Image top_red = pack.add_image(
+        2, 2, [](int, int y) { return y == 0 ? red : blue; }, ImageFilter::Nearest);
+    // The left half of each square reads the image's lower row, and the right half reads just below the image.
+    const UvTransform sideways = {{0, 1}, {1, 0}, {0, 0.5f}};
+    const Model repeated = pack.add_square({.color_texture = {top_red, sideways}, .unlit = true});
+    const Model clamped = pack.add_square(
+        {.color_texture = {top_red, sideways, false, true, TextureWrap::Clamp, TextureWrap::Clamp}, .unlit = true});
+    pack.mount();
+    Screen screen(GetParam());
+    for (const Model model : {repeated, clamped}) {
+        middle_with(screen, {}, {.model = model, .scale = {6, 6, 1}});
+        EXPECT_THAT(screen.at(135, 80), IsAbout(blue));
+        EXPECT_THAT(screen.at(185, 80), IsAbout(model == repeated ? red : blue));
+    }
+}
+
+TEST(Model, MorphedAndSkinnedOnesStandInTheirRestPose) {
+    // The triangle is far out of view until its morph brings it to the origin. Its joint mirrors it and lifts it.
+    const MeshVertex vertices[] = {
+        {{99, -1, 0}, {0, 0, 1}, {}, {}}, {{101, -1, 0}, {0, 0, 1}, {}, {}}, {{100, 1, 0}, {0, 0, 1}, {}, {}}};
+    const uint32_t indices[] = {0, 1, 2};
+    const VertexJoints joints[] = {{{0}, {65535}}, {{0}, {65535}}, {{0}, {65535}}};
+    const PointBounds bounds[] = {{{99, -1, 0}, {101, 1, 0}}};
+    const Vec3 offsets[] = {{-200, 0, 0}, {-200, 0, 0}, {-200, 0, 0}};
+    const MorphTarget targets[] = {{"", offsets}};
+    const MeshData meshes[] = {{vertices, indices, 0, bounds[0].low, bounds[0].high, {}, {}, joints, bounds, targets}};
+    const MaterialData materials[1] = {};
+    const ModelNode nodes[] = {{.rest = {.position = {0, 3, 0}, .scale = {-1, 1, 1}}, .weight_count = 1}};
+    const float weights[] = {0.5f};
+    const SkinJoint skin_joints[1] = {};
+    const SkinData skins[] = {{skin_joints}};
+    const ModelPart parts[] = {{0, transform_matrix({0, 3, 0}, {-1, 1, 1}), 0, 0}};
+    TestPack pack;
+    pack.items.push_back(
+        {"posed.glb", write_model_file(pack.arena, {materials, meshes, parts, {}, {}, nodes, weights, skins})});
+    pack.mount();
+    Screen screen;
+    const ModelDesc lowered = {.model = load_model("posed.glb"), .position = {0, -3, 0}};
+    EXPECT_THAT(middle_with(screen, only_sun({0, 0, -1}), lowered), IsAbout(white));
 }
 
 TEST(Model, BlendedOnesComeAfterOpaqueOnesFromFarToNear) {

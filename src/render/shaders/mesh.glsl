@@ -32,6 +32,11 @@ vec3 to_linear(vec3 encoded) {
 
 #ifdef VERTEX
 
+layout(binding = 1, std140) uniform UvUniforms {
+    vec4 axes;
+    vec4 offset;
+} uv;
+
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_place;
@@ -51,7 +56,7 @@ void main() {
     vec3 turned = cofactors * vertex_normal * (dot(cofactors[0], axis_x) < 0.0 ? -1.0 : 1.0);
     normal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
     from_eye = position - view.eye.xyz;
-    place = vertex_place;
+    place = uv.axes.xy * vertex_place.x + uv.axes.zw * vertex_place.y + uv.offset.xy;
     color = instance_color * vec4(to_linear(vertex_color.rgb), vertex_color.a);
     emission = instance_emission;
     surface = instance_surface;

@@ -1,8 +1,8 @@
 #include <limits>
 
-#include "cook/importers/gltf_file.h"
+#include "cook/importers/gltf/file.h"
 
-namespace rondo {
+namespace rondo::gltf {
 
 // Without a buffer behind it, nothing else bounds what an accessor may claim.
 static constexpr size_t max_unbacked_count = 1 << 22;
@@ -18,13 +18,17 @@ struct Run {
 
 }  // namespace
 
-Bytes read_view(const Gltf& gltf, int view_index) {
-    const tinygltf::BufferView& view = item_at(gltf.bufferViews, view_index, "buffer view");
-    ByteReader reader = {view_of(item_at(gltf.buffers, view.buffer, "buffer").data)};
-    read_bytes(reader, view.byteOffset);
-    const Bytes bytes = read_bytes(reader, view.byteLength);
-    if (reader.failed) refuse("buffer view %d runs past the end of its buffer; export it again", view_index);
+Bytes read_range(const File& file, int buffer, size_t offset, size_t length) {
+    ByteReader reader = {view_of(item_at(file.buffers, buffer, "buffer").data)};
+    read_bytes(reader, offset);
+    const Bytes bytes = read_bytes(reader, length);
+    if (reader.failed) refuse("a buffer view runs past the end of buffer %d; export it again", buffer);
     return bytes;
+}
+
+Bytes read_view(const File& file, int view_index) {
+    const tinygltf::BufferView& view = item_at(file.bufferViews, view_index, "buffer view");
+    return read_range(file, view.buffer, view.byteOffset, view.byteLength);
 }
 
 static size_t component_size(int type) {
@@ -33,10 +37,10 @@ static size_t component_size(int type) {
     return static_cast<size_t>(size);
 }
 
-static Run find_run(const Gltf& gltf, int view, size_t offset, size_t count, size_t width, int type) {
-    const Bytes bytes = read_view(gltf, view);
+static Run find_run(const File& file, int view, size_t offset, size_t count, size_t width, int type) {
+    const Bytes bytes = read_view(file, view);
     const size_t size = width * component_size(type);
-    const size_t stride = std::max(gltf.bufferViews[static_cast<size_t>(view)].byteStride, size);
+    const size_t stride = std::max(file.bufferViews[static_cast<size_t>(view)].byteStride, size);
     const size_t left = bytes.size - std::min(offset, bytes.size);
     if (count > 0 && (left < size || count - 1 > (left - size) / stride)) {
         refuse("an accessor runs past the end of buffer view %d; export it again", view);
@@ -66,7 +70,7 @@ static size_t width_of(const tinygltf::Accessor& accessor) {
 }
 
 template <class T>
-static std::vector<T> read_accessor(const Gltf& gltf, const tinygltf::Accessor& accessor) {
+static std::vector<T> read_accessor(File& file, const tinygltf::Accessor& accessor) {
     const size_t width = width_of(accessor);
     std::vector<T> values;
     const auto copy_element = [&](const Run& run, size_t from, size_t to) {
@@ -79,17 +83,18 @@ static std::vector<T> read_accessor(const Gltf& gltf, const tinygltf::Accessor& 
     const bool backed = accessor.bufferView >= 0;
     if (!backed && accessor.count > max_unbacked_count) refuse("an accessor has no data; export it again");
     const Run dense =
-        backed ? find_run(gltf, accessor.bufferView, accessor.byteOffset, accessor.count, width, accessor.componentType)
+        backed ? find_run(file, accessor.bufferView, accessor.byteOffset, accessor.count, width, accessor.componentType)
                : Run{};
+    account_for_decoded(file, accessor.count * width * sizeof(T));
     values.resize(accessor.count * width);
     for (size_t i = 0; backed && i < accessor.count; ++i) copy_element(dense, i, i);
     if (!accessor.sparse.isSparse) return values;
 
     const auto& sparse = accessor.sparse;
     const auto count = static_cast<size_t>(sparse.count);
-    const Run places = find_run(gltf, sparse.indices.bufferView, static_cast<size_t>(sparse.indices.byteOffset), count,
+    const Run places = find_run(file, sparse.indices.bufferView, static_cast<size_t>(sparse.indices.byteOffset), count,
                                 1, sparse.indices.componentType);
-    const Run changes = find_run(gltf, sparse.values.bufferView, static_cast<size_t>(sparse.values.byteOffset), count,
+    const Run changes = find_run(file, sparse.values.bufferView, static_cast<size_t>(sparse.values.byteOffset), count,
                                  width, accessor.componentType);
     for (size_t i = 0; i < count; ++i) {
         ByteReader reader = {places.bytes, i * places.stride};
@@ -101,19 +106,21 @@ static std::vector<T> read_accessor(const Gltf& gltf, const tinygltf::Accessor& 
     return values;
 }
 
-Numbers read_numbers(const Gltf& gltf, int index) {
-    const tinygltf::Accessor& accessor = item_at(gltf.accessors, index, "accessor");
-    return {accessor.count, width_of(accessor), read_accessor<float>(gltf, accessor)};
+const Numbers& read_numbers(File& file, int index) {
+    if (const auto known = file.decoded.find(index); known != file.decoded.end()) return known->second;
+    const tinygltf::Accessor& accessor = item_at(file.accessors, index, "accessor");
+    return file.decoded[index] = {accessor.count, width_of(accessor), read_accessor<float>(file, accessor)};
 }
 
-std::vector<uint32_t> read_indices(const Gltf& gltf, int index) {
-    const tinygltf::Accessor& accessor = item_at(gltf.accessors, index, "accessor");
+std::vector<uint32_t> read_indices(File& file, int index) {
+    const tinygltf::Accessor& accessor = item_at(file.accessors, index, "accessor");
     const int type = accessor.componentType;
     if (type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE && type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT &&
         type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT) {
         refuse("the indices in accessor %d are not unsigned integers; export it again", index);
     }
-    return read_accessor<uint32_t>(gltf, accessor);
+    if (accessor.normalized) refuse("the indices in accessor %d are normalised; export it again", index);
+    return read_accessor<uint32_t>(file, accessor);
 }
 
 Vec4 element_at(const Numbers& numbers, size_t index, Vec4 fallback) {
@@ -124,4 +131,8 @@ Vec4 element_at(const Numbers& numbers, size_t index, Vec4 fallback) {
     return {at(0, fallback.x), at(1, fallback.y), at(2, fallback.z), at(3, fallback.w)};
 }
 
-}  // namespace rondo
+Vec4 to_vec4(const std::vector<double>& numbers, Vec4 fallback) {
+    return element_at({1, numbers.size(), {numbers.begin(), numbers.end()}}, 0, fallback);
+}
+
+}  // namespace rondo::gltf
