@@ -198,10 +198,14 @@ void end_pass(Device& device);
 /// For the draws that follow, in std140 layout.
 void set_uniforms(Device& device, int slot, Bytes bytes);
 
+enum class Wrap { Clamp, Repeat, Mirror };
+
 struct Sampler {
     bool nearest = false;
     bool mipmaps = false;
-    bool repeat = false;
+    bool repeat = false;  ///< Sets the default of both wraps.
+    Wrap wrap_u = repeat ? Wrap::Repeat : Wrap::Clamp;
+    Wrap wrap_v = repeat ? Wrap::Repeat : Wrap::Clamp;
 };
 
 struct TextureBinding {

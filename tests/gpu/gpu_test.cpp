@@ -130,6 +130,41 @@ TEST_P(Gpu, WrongObjectsAreRefusedByName) {
     EXPECT_FAULT(StaleHandle, write_texture(*device, texture, {0, 0, 0, 2, 2, bytes_of(texels)}));
 }
 
+TEST_P(Gpu, EachAxisWrapsInItsOwnWay) {
+    // These corners reach from 1 to 2 in the texture, both ways.
+    constexpr Vec2 beyond[] = {{1, -3}, {3, -3}, {1, -1}, {3, -1}};
+    constexpr int texel_shown[3][2] = {{1, 1}, {0, 1}, {1, 0}};
+    square.buffers[0] = {create_buffer(*device, {.content = bytes_of(beyond)})};
+    for (int u = 0; u < 3; ++u) {
+        for (int v = 0; v < 3; ++v) {
+            square.textures[1].sampler = {
+                .nearest = true, .wrap_u = static_cast<Wrap>(u), .wrap_v = static_cast<Wrap>(v)};
+            begin_pass(*device, {});
+            set_uniforms(*device, 0, bytes_of(Vec4{-2, 2, 0, 0}));
+            set_uniforms(*device, 1, bytes_of(Vec4{1, 1, 1, 1}));
+            draw(*device, square);
+            end_pass(*device);
+            const Pixels shown = pixels();
+            for (int i = 0; i < 4; ++i) EXPECT_EQ(shown[i], texels[2 * texel_shown[v][i / 2] + texel_shown[u][i % 2]]);
+        }
+    }
+}
+
+TEST_P(Gpu, BlockTextureIsWholeBlocksWrittenByWholeLevels) {
+    if (!limits_of(*device).block_formats) GTEST_SKIP();
+    constexpr uint8_t red_over_blue[] = {0x00, 0xf8, 0x1f, 0x00, 0, 0, 0x55, 0x55};
+    EXPECT_FAULT(BadSize, create_texture(*device, {"ragged", 6, 4, 1, TextureFormat::Bc1}));
+    const Texture texture = create_texture(*device, {"blocks", 4, 4, 1, TextureFormat::Bc1});
+    EXPECT_FAULT(BadSize, write_texture(*device, texture, {0, 0, 0, 2, 2, bytes_of(red_over_blue)}));
+    EXPECT_FAULT(BadSize, write_texture(*device, texture, {0, 0, 0, 4, 4, bytes_of(texels)}));
+    write_texture(*device, texture, {0, 0, 0, 4, 4, bytes_of(red_over_blue)});
+    square.textures[1].texture = texture;
+    begin_pass(*device, {});
+    draw_square();
+    end_pass(*device);
+    EXPECT_EQ(pixels(), (Pixels{rgb(0xff0000), rgb(0xff0000), rgb(0x0000ff), rgb(0x0000ff)}));
+}
+
 TEST_P(Gpu, WrongDrawsAreRefusedByName) {
     EXPECT_FAULT(OutsidePass, draw(*device, square));
     begin_pass(*device, {});

@@ -31,21 +31,24 @@ static bool has_extension(Context& gl, const char* name) {
 
 static GLuint create_sampler(Context& gl, Sampler desc) {
     const GLint plain = desc.nearest ? GL_NEAREST : GL_LINEAR;
-    const GLint wrap = desc.repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    constexpr GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
     const GLint with_mipmaps = desc.nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
     GLuint sampler = 0;
     gl.GenSamplers(1, &sampler);
     gl.SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, plain);
     gl.SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, desc.mipmaps ? with_mipmaps : plain);
-    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
-    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[static_cast<int>(desc.wrap_u)]);
+    gl.SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[static_cast<int>(desc.wrap_v)]);
     return sampler;
 }
 
 static void set_lasting_state(Context& gl) {
-    for (int bits = 0; bits < 8; ++bits) {
-        const Sampler desc = {.nearest = (bits & 1) != 0, .mipmaps = (bits & 2) != 0, .repeat = (bits & 4) != 0};
-        gl.samplers[desc.nearest][desc.mipmaps][desc.repeat] = create_sampler(gl, desc);
+    for (int i = 0; i < sampler_count; ++i) {
+        const Sampler desc = {.nearest = (i & 1) != 0,
+                              .mipmaps = (i & 2) != 0,
+                              .wrap_u = static_cast<Wrap>(i / 4 % 3),
+                              .wrap_v = static_cast<Wrap>(i / 12)};
+        gl.samplers[sampler_index(desc)] = create_sampler(gl, desc);
     }
     gl.GenBuffers(max_uniform_blocks, gl.uniform_buffers);
     gl.Disable(GL_DITHER);
@@ -56,7 +59,7 @@ static void set_lasting_state(Context& gl) {
 static void stop(Device& device) {
     Context& gl = context_of(device);
     gl.UseProgram(0);
-    gl.DeleteSamplers(sizeof gl.samplers / sizeof(GLuint), &gl.samplers[0][0][0]);
+    gl.DeleteSamplers(sampler_count, gl.samplers);
     gl.DeleteBuffers(max_uniform_blocks, gl.uniform_buffers);
 }
 

@@ -6,11 +6,18 @@
 
 namespace rondo::gpu::gl {
 
+inline constexpr int sampler_count = 2 * 2 * 3 * 3;
+
+constexpr int sampler_index(const Sampler& sampler) {
+    return sampler.nearest + 2 * sampler.mipmaps + 4 * static_cast<int>(sampler.wrap_u) +
+           12 * static_cast<int>(sampler.wrap_v);
+}
+
 struct Context : Functions {
     bool is_es = false;
     GLuint uniform_buffers[max_uniform_blocks] = {};
-    GLuint samplers[2][2][2] = {};  ///< By the fields of a `Sampler`.
-    Pipeline pipeline = {};         ///< Whose state is set, if any's.
+    GLuint samplers[sampler_count] = {};  ///< By `sampler_index`.
+    Pipeline pipeline = {};               ///< Whose state is set, if any's.
 };
 
 inline Context& context_of(Device& device) { return *static_cast<Context*>(device.backend_state); }

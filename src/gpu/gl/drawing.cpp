@@ -69,7 +69,7 @@ static void bind_textures(Context& gl, const DrawCall& call) {
         const Sampler sampler = call.desc.textures[slot].sampler;
         gl.ActiveTexture(GL_TEXTURE0 + slot);
         gl.BindTexture(GL_TEXTURE_2D, call.textures[slot]->native);
-        gl.BindSampler(slot, gl.samplers[sampler.nearest][sampler.mipmaps][sampler.repeat]);
+        gl.BindSampler(slot, gl.samplers[sampler_index(sampler)]);
     }
 }
 
