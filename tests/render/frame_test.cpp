@@ -109,7 +109,7 @@ TEST(Frame, FullDrawMemoryNamesItsSettingAndTheNextFrameIsClean) {
 TEST(Frame, ShowsNewAssetsAfterAMount) {
     TestPack pack;
     const Image image = pack.add_plain_image(red, 32);
-    const Model model = pack.add_square({.image = image, .unlit = true});
+    const Model model = pack.add_square({.color_texture = {image}, .unlit = true});
     pack.mount();
     Screen screen;
     const auto draw = [&] {
@@ -121,7 +121,7 @@ TEST(Frame, ShowsNewAssetsAfterAMount) {
         draw();
         pack.items.clear();
         pack.add_plain_image(color, color == green ? 2 : 400);
-        pack.add_square({.image = image, .unlit = true});
+        pack.add_square({.color_texture = {image}, .unlit = true});
         pack.mount();
         screen.show();
         draw();

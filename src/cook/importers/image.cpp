@@ -55,9 +55,10 @@ static void describe_source(Import& import, const Bitmap& bitmap) {
     import.facts.push_back({"mean_rgba", mean});
 }
 
-static void describe_result(Import& import, const ImageData& image) {
+static void describe_result(Import& import, const ImageData& image, bool joins_atlas) {
     constexpr const char* formats[] = {"rgba8", "bc1", "bc3"};
     import.facts.push_back({"filter", std::string(image.filter == ImageFilter::Nearest ? "nearest" : "linear")});
+    if (joins_atlas) return import.facts.push_back({"atlas", std::string(import.settings.atlas)});
     import.facts.push_back({"pixel_format", std::string(formats[static_cast<int>(image.format)])});
     import.facts.push_back({"mip_levels", int64_t { image.level_count }});
 }
@@ -81,7 +82,7 @@ Buffer cook_image(Import& import, Bytes source) {
         if (wants_mipmaps(settings, image.filter)) add_mip_levels(arena, image);
         image = compress_image(arena, image, settings.compression);
     }
-    if (import.inspecting) describe_result(import, image);
+    if (import.inspecting) describe_result(import, image, joins_atlas);
     return copy_of(write_image_file(arena, image));
 }
 
