@@ -50,7 +50,7 @@ enum class MapOrder : uint8_t { RightDown, RightUp, LeftDown, LeftUp };
 struct MapGrid {
     MapOrientation orientation = MapOrientation::Orthogonal;
     MapStagger stagger = MapStagger::None;
-    MapOrder order = MapOrder::RightDown;  ///< Of drawing an orthogonal grid. The others go down the screen.
+    MapOrder order = MapOrder::RightDown;  ///< For orthogonal and oblique grids; others are drawn downwards.
     Vec2 cell_size = {1, 1};               ///< Of the box around a cell. At least 1.
     float hexagon_side = 0;
     Vec2 origin = {};

@@ -6,6 +6,8 @@
 
 #include "cook/importers/image.h"
 #include "cook/importers/image/pixel_art.h"
+#include "cook/importers/sprite.h"
+#include "cook/importers/sprite/aseprite_file.h"
 #include "cook/importers/table.h"
 
 namespace rondo {
@@ -48,6 +50,15 @@ std::optional<Color> parse_map_color(std::string_view text) {
     return text.size() == 6 ? rgb(hex) : rgba(hex << 8 | hex >> 24);
 }
 
+// Both editors take an Aseprite file as a picture.
+static Bitmap decode_first_frame(Import& import, Bytes source) {
+    if (!is_aseprite(source)) return decode_picture(source);
+    Sheet unused = {import};
+    aseprite::File file = aseprite::read_file(unused, source);
+    file.frames.resize(1);
+    return std::move(aseprite::draw_frames(file)[0]);
+}
+
 static Image cook_in(Import& import, Bitmap& bitmap, std::optional<Color> transparent) {
     if (transparent) std::replace(bitmap.pixels.begin(), bitmap.pixels.end(), *transparent, Color{0, 0, 0, 0});
     // Block compression would smear one tile into the next.
@@ -70,7 +81,7 @@ static MapImage import_image(Import& import, const MapImageDesc& desc) {
 
     Bitmap bitmap;
     try {
-        bitmap = decode_picture(view_of(*file));
+        bitmap = decode_first_frame(import, view_of(*file));
     } catch (const std::runtime_error& error) {
         warn(import, "its picture %s cannot be used: %s", path, error.what());
         return found;
