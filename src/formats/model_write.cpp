@@ -120,8 +120,7 @@ static void write_animation(ByteWriter& writer, const AnimationData& animation) 
     }
 }
 
-Bytes write_model_file(Arena& arena, const ModelData& model) {
-    ByteWriter writer = {arena};
+static void write_payload(ByteWriter& writer, const ModelData& model) {
     write_number<Vec3>(writer, model.bounds_min);
     write_number<Vec3>(writer, model.bounds_max);
     write_list(writer, model.materials, write_material);
@@ -131,7 +130,19 @@ Bytes write_model_file(Arena& arena, const ModelData& model) {
     write_list(writer, model.skins, write_skin);
     write_list(writer, model.parts, write_part);
     write_list(writer, model.animations, write_animation);
-    return finish_cooked_file(writer, CookedKind::Model, model_version);
+}
+
+Bytes write_model_file(Arena& arena, const ModelData& model) {
+    ByteWriter writer = {arena};
+    write_payload(writer, model);
+    const size_t payload_size = written_bytes(writer).size;
+    const Bytes packed = finish_cooked_file(writer, CookedKind::Model, model_version);
+    if (packed.size <= payload_size / 2) return packed;
+
+    // LZ4 saves little on smooth surfaces, and unpacking would triple the time that they take to load.
+    resize_arena(arena, writer.start);
+    write_payload(writer, model);
+    return finish_cooked_file(writer, CookedKind::Model, model_version, Compression::None);
 }
 
 }  // namespace rondo

@@ -187,7 +187,7 @@ TEST_F(Gltf, SpecularGlossinessBecomesMetallicRoughness) {
 TEST_F(Gltf, ABadPictureWarnsAndLeavesTheModel) {
     save("art/a+b.png", png({}).substr(0, 40));
     const ImportRule only_as_texture[] = {{"*.png", {.ignore = true}, {.ignore = true}}};
-    desc.rules = only_as_texture;
+    desc.imports = only_as_texture;
     const MaterialData material = material_of(R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
         "normalTexture": {"index": 0}, "emissiveTexture": {"index": 0}, "emissiveFactor": [1, 1, 1])");
     EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("a+b.png\" is left out")));

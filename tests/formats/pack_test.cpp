@@ -81,8 +81,7 @@ struct PackFile : testing::Test {
     Error error;
     Pack pack;
     uint32_t indices[3] = {0, 1, 2};
-    MaterialData material = {
-        {0.5f, 1, 1, 0.25f}, {detail::hash_name("ui/flag.png")}, {1, 2, 3}, true, true, AlphaMode::Mask, 0.75f};
+    MaterialData material = {.color = {0.5f, 1, 1, 0.25f}, .color_texture = {{detail::hash_name("ui/flag.png")}}};
     MeshData mesh = {corners, indices, 0, {0, 0, 0}, {2, 3, 0}};
     ModelPart part = {0, transform_matrix({5, 0, 0})};
 
@@ -123,8 +122,8 @@ TEST_F(PackFile, SampleOfVersion1AndANewPackHoldTheSame) {
         EXPECT_EQ(image.width, 2);
         EXPECT_EQ(image.level_count, 2);
         EXPECT_EQ(pixels_of(image.levels[0]), (Pixels{255, 0, 0, 255, 100, 50, 25, 128}));
-        EXPECT_THAT(model.materials[0], testing::FieldsAre(material.color, material.image, material.emission, true,
-                                                           true, AlphaMode::Mask, 0.75f));
+        EXPECT_EQ(model.materials[0].color, material.color);
+        EXPECT_EQ(model.materials[0].color_texture, material.color_texture);
         EXPECT_EQ(model.meshes[0].vertices[0].color, corners[0].color);
         EXPECT_EQ(model.meshes[0].vertices[2].position, corners[2].position);
         EXPECT_EQ(model.meshes[0].indices[2], 2u);

@@ -161,7 +161,8 @@ File::File(Import& its_import, Bytes source) : import(its_import) {
     parse_structure(*this, chunks.json);
     buffers.clear();
     for (const Json buffer : list_of(*this, "buffers")) {
-        Buffer data = read_buffer(import, buffer, buffers.empty() ? chunks.binary : Bytes{});
+        // A later one with no URI only gives compressed views somewhere to point.
+        Buffer data = buffers.empty() || buffer["uri"] ? read_buffer(import, buffer, chunks.binary) : Buffer();
         buffers.emplace_back().data = std::move(data);
     }
     unpack_views(*this);

@@ -115,8 +115,12 @@ MaterialTexture read_texture(Materials& materials, Surface& surface, Json info, 
     const TextureUse use = read_use(materials, info);
     if (use.image < 0) return {};
     desc.filter = use.filter;
-    Image image;
-    read_image(materials, use.image, [&](Bytes bytes) { image = cook_texture(materials.file.import, bytes, desc); });
+    const auto known = materials.cooked_images.try_emplace({use.image, desc.filter, desc.opaque, desc.usage});
+    Image& image = known.first->second;
+    if (known.second) {
+        read_image(materials, use.image,
+                   [&](Bytes bytes) { image = cook_texture(materials.file.import, bytes, desc); });
+    }
     return place_texture(materials, surface, use, image);
 }
 
@@ -197,7 +201,7 @@ Surface read_surface(Materials& materials, Json source) {
     if (source["alphaMode"].text_or("") == "BLEND") material.alpha_mode = AlphaMode::Blend;
     material.alpha_cutoff = read_factor(source["alphaCutoff"], 0.5f);
 
-    // A file that has both models has made the conversion already, and with more knowledge.
+    // A file with pictures for both models has made the conversion already.
     const Json present = source["pbrMetallicRoughness"];
     const Json older = source["extensions"]["KHR_materials_pbrSpecularGlossiness"];
     if (older && !present["metallicRoughnessTexture"]) {

@@ -20,6 +20,7 @@ struct Materials {
     std::vector<Json> materials, textures, samplers, images;
     std::vector<Surface> surfaces;  ///< Only those that are used.
     std::map<int, int> surface_of_material;
+    std::map<std::tuple<int, ImageFilter, bool, ImageUsage>, Image> cooked_images;  ///< Materials often share one.
 };
 
 /// Returns an index into `surfaces`. Material -1 is glTF's default.
