@@ -93,6 +93,7 @@ struct TextDesc {
     Color color = {};
     int layer = 0;
     Anchor anchor = Anchor::TopLeft;  ///< The point of the text that is at `position`. Lines align with it.
+    Font font = {};                   ///< Zero, or one that is missing, is the built-in font.
 };
 
 RONDO_API void draw_text(Canvas& canvas, const TextDesc& desc);

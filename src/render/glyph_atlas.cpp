@@ -3,7 +3,7 @@
 namespace rondo {
 
 // A frame cannot take back glyphs that it has drawn. So the last pages are kept for one small size, at
-// which the whole font fits them: a frame that wants too much gets soft text, but never loses any.
+// which thousands of glyphs fit them: a frame that wants too much gets soft text rather than gaps.
 static constexpr int crowded_pages = glyph_pages.count - 4;
 static constexpr int crowded_glyphs = 50'000;
 static constexpr int crowded_size = 32 * glyph_steps;
@@ -22,24 +22,39 @@ void refresh_glyph_atlas(GlyphAtlas& atlas) {
     atlas.frames = min(atlas.frames + 1, 2);
 }
 
-static uint64_t pack(GlyphKey key) { return uint64_t{key.index} << 32 | (key.size * glyph_steps + key.shift); }
+// A font has at most 65,535 glyphs, and sizes stay far below 4,096 pixels.
+static uint64_t pack(const Typeface& typeface, GlyphKey key) {
+    return uint64_t{typeface_number(typeface)} << 32 | key.index << 16 | (key.size * glyph_steps + key.shift);
+}
 
-const PlacedGlyph& place_glyph(GlyphAtlas& atlas, GlyphKey key) {
-    if (const PlacedGlyph* known = find(atlas.by_key, pack(key))) return *known;
+/// A glyph that is too large for a page, such as a long flourish, is made smaller and later stretched.
+static PlacedGlyph rasterize_to_fit(Typeface& typeface, GlyphKey key, Arena& arena) {
+    constexpr float step = 1.0f / glyph_steps;
+    constexpr int longest_side = glyph_pages.side - 8 * Shelves::height_step;
+    for (;; key = {key.index, key.size / 2, 0}) {
+        const GlyphBitmap bitmap =
+            rasterize_glyph(typeface, key.index, key.size * step, key.shift * step, arena, longest_side);
+        if (bitmap.coverage || bitmap.width == 0 || key.size == 1) return {key.size, bitmap};
+    }
+}
+
+const PlacedGlyph& place_glyph(GlyphAtlas& atlas, Typeface& typeface, GlyphKey key) {
+    if (const PlacedGlyph* known = find(atlas.by_key, pack(typeface, key))) return *known;
     if (is_crowded(atlas)) {
         key = {key.index, crowded_size, 0};
-        if (const PlacedGlyph* known = find(atlas.by_key, pack(key))) return *known;
+        if (const PlacedGlyph* known = find(atlas.by_key, pack(typeface, key))) return *known;
     }
 
-    constexpr float step = 1.0f / glyph_steps;
-    PlacedGlyph placed = {.size = key.size,
-                          .bitmap = rasterize_glyph(key.index, key.size * step, key.shift * step, atlas.arena),
-                          .older = atlas.newest};
+    const size_t used = atlas.arena.used;
+    PlacedGlyph placed = rasterize_to_fit(typeface, key, atlas.arena);
     const int width = placed.bitmap.width + 2 * glyph_border;
     const int height = placed.bitmap.height + 2 * glyph_border;
-    if (placed.bitmap.coverage && !find_spot(atlas.shelves, glyph_pages, width, height, placed.spot))
+    if (!placed.bitmap.coverage || !find_spot(atlas.shelves, glyph_pages, width, height, placed.spot)) {
         placed.bitmap = {};
-    atlas.newest = &insert(atlas.by_key, atlas.arena, pack(key), placed);
+        resize_arena(atlas.arena, used);
+    }
+    placed.older = atlas.newest;
+    atlas.newest = &insert(atlas.by_key, atlas.arena, pack(typeface, key), placed);
     return *atlas.newest;
 }
 

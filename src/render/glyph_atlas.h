@@ -20,7 +20,7 @@ struct GlyphKey {
 };
 
 struct PlacedGlyph {
-    int size = 0;        ///< Not the one asked for, if the atlas is crowded.
+    int size = 0;        ///< Not the one asked for, if the atlas is crowded or the glyph outgrows a page.
     GlyphBitmap bitmap;  ///< Without coverage if there is nothing to draw.
     PageSpot spot = {};  ///< The corner of its border.
     const PlacedGlyph* older = nullptr;
@@ -39,6 +39,6 @@ struct GlyphAtlas {
 /// Call it between frames. It starts anew once glyphs have piled up, as they do when a size is animated.
 void refresh_glyph_atlas(GlyphAtlas& atlas);
 
-const PlacedGlyph& place_glyph(GlyphAtlas& atlas, GlyphKey key);
+const PlacedGlyph& place_glyph(GlyphAtlas& atlas, Typeface& typeface, GlyphKey key);
 
 }  // namespace rondo

@@ -14,10 +14,8 @@ constexpr float largest_exact_size = 128;
 constexpr float largest_shifted_size = 40;
 constexpr float largest_raster_size = 512;
 
-// No glyph reaches further from its pen, in ems.
-constexpr float glyph_reach = 3;
-
 struct TextStyle {
+    Typeface& typeface;
     float size = 0;  ///< In the view's units.
     int raster_size = 0;
     int shifts = 0;  ///< The places in a pixel at which a glyph can start; 0 if the text is stretched to its size.
@@ -33,14 +31,15 @@ float stretched_raster_size(float pixels) {
     return min(size, largest_raster_size);
 }
 
-TextStyle choose_style(const View& view, const FrameDesc& frame, float size, Vec2 position) {
-    TextStyle style = {.size = size};
+TextStyle choose_style(const View& view, const FrameDesc& frame, Typeface& typeface, float size, Vec2 position) {
+    TextStyle style = {.typeface = typeface, .size = size};
     const float depth = (view.to_clip * Vec4{position.x, position.y, 0, 1}).w;
     const float pixels = size * view.pixels_per_unit / absolute(depth);
     if (view.is_upright) {
         const Vec2 center = {view.eye.x, view.eye.y};
         const Vec2 half = Vec2{frame.width / 2.0f, frame.height / 2.0f} / view.pixels_per_unit;
-        const Vec2 margin = Vec2{size, size} * glyph_reach;
+        // An em more than the font says, which allows for hinting and for a careless font.
+        const Vec2 margin = Vec2{size, size} * (font_metrics(typeface).reach + 1);
         style.view_min = center - half - margin;
         style.view_max = center + half + margin;
         style.pixel_corner = center + Vec2{-half.x, half.y};
@@ -85,7 +84,7 @@ void draw_line_of_text(Canvas& canvas, const TextDesc& desc, const TextStyle& st
     for (float ems = 0; !is_line_end(*text);) {
         float along = ems * style.size;
         if (!(start.x + along <= style.view_max.x)) return;
-        const Glyph glyph = next_glyph(text);
+        const Glyph glyph = next_glyph(style.typeface, text);
         ems += glyph.advance;
         if (glyph.is_blank || start.x + along < style.view_min.x) continue;
 
@@ -97,7 +96,7 @@ void draw_line_of_text(Canvas& canvas, const TextDesc& desc, const TextStyle& st
             key.shift = style.shifts > 1 ? static_cast<int>(steps % glyph_steps) : 0;
             along = static_cast<float>(style.shifts > 1 ? steps / glyph_steps : steps) * pixel;
         }
-        const PlacedGlyph& placed = place_glyph(canvas.glyphs, key);
+        const PlacedGlyph& placed = place_glyph(canvas.glyphs, style.typeface, key);
         const bool is_exact = style.shifts > 0 && placed.size == key.size;
         append_glyph(canvas, desc, placed, {start.x + along, start.y},
                      is_exact ? pixel : style.size * glyph_steps / placed.size);
@@ -111,12 +110,13 @@ void draw_text(Canvas& canvas, const TextDesc& desc) {
     const float size = desc.size == 0 ? view.height / default_lines_in_view : desc.size;
     if (!desc.text || !(size > 0 && size <= FLT_MAX)) return;
     const Vec2 position = {desc.position.x, desc.position.y * view.y_sign};
-    const TextStyle style = choose_style(view, canvas.frame, size, position);
+    Typeface& typeface = find_typeface(desc.font);
+    const TextStyle style = choose_style(view, canvas.frame, typeface, size, position);
 
     // Snapped apart from the lines' own offsets, so that they all move together.
     const Vec2 origin = style.pixel_corner + snap(style, view, position - style.pixel_corner);
 
-    const FontMetrics metrics = font_metrics();
+    const FontMetrics metrics = font_metrics(typeface);
     const int column = static_cast<int>(desc.anchor) % 3;
     const int row = static_cast<int>(desc.anchor) / 3;
     const float first_baseline = metrics.line_height * count_lines(desc.text) * row / 2 - metrics.ascent;
@@ -125,7 +125,7 @@ void draw_text(Canvas& canvas, const TextDesc& desc) {
         const float rise = (first_baseline - metrics.line_height * line) * size;
         if (origin.y + rise >= style.view_min.y && origin.y + rise <= style.view_max.y) {
             const char* measured = text;
-            const float indent = column == 0 ? 0 : measure_line(measured) * size * column / 2;
+            const float indent = column == 0 ? 0 : measure_line(typeface, measured) * size * column / 2;
             draw_line_of_text(canvas, desc, style, text, origin + snap(style, view, {-indent, rise}));
         }
         while (!is_line_end(*text)) ++text;
@@ -135,10 +135,11 @@ void draw_text(Canvas& canvas, const TextDesc& desc) {
 
 Vec2 measure_text(const TextDesc& desc) {
     if (!desc.text || !(desc.size > 0)) return {};
+    Typeface& typeface = find_typeface(desc.font);
     const char* text = desc.text;
-    float width = measure_line(text);
-    while (*text++ == '\n') width = max(width, measure_line(text));
-    return Vec2{width, font_metrics().line_height * count_lines(desc.text)} * desc.size;
+    float width = measure_line(typeface, text);
+    while (*text++ == '\n') width = max(width, measure_line(typeface, text));
+    return Vec2{width, font_metrics(typeface).line_height * count_lines(desc.text)} * desc.size;
 }
 
 }  // namespace rondo

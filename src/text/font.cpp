@@ -1,6 +1,7 @@
 #include "text/font.h"
 
 #include <ft2build.h>
+#include <rondo/log.h>
 #include <rondo/scalar.h>
 #include <string.h>
 #include FT_FREETYPE_H
@@ -8,13 +9,27 @@
 #include FT_MODULE_H
 #include FT_OUTLINE_H
 
-#include "base/bytes.h"
+#include "assets/assets.h"
 #include "base/utf8.h"
 #include "text/freetype_memory.h"
 
 namespace rondo {
 
 extern const Bytes built_in_font_file;
+
+struct CachedGlyph {
+    uint32_t character = 0;
+    Glyph glyph;
+};
+
+struct Typeface {
+    Font font = {};
+    FT_Face face = nullptr;  ///< Null if FreeType cannot read the font.
+    uint32_t number = 0;
+    FontMetrics metrics = {};
+    Typeface* older = nullptr;
+    CachedGlyph recent[512] = {};  ///< Each character has one place here.
+};
 
 namespace {
 
@@ -23,58 +38,106 @@ constexpr int spaces_in_a_tab = 4;
 /// Above this size in pixels a blurred edge is too thin to notice, and true outlines look better.
 constexpr float largest_hinted_size = 48;
 
-struct CachedGlyph {
-    uint32_t character = 0;
-    Glyph glyph;
-};
+/// Fonts of symbols have no Unicode table, and keep their characters from here on.
+constexpr uint32_t first_symbol = 0xf000;
 
-struct Font {
-    FT_Face face = nullptr;
-    CachedGlyph recent[512];  ///< Each character has one place here.
-};
-
-Font font;
-
-FT_Face face() {
-    if (font.face) return font.face;
+/// All of it is in FreeType's memory.
+struct OpenFonts {
+    uint32_t assets_version = 0;
     FT_Library library = nullptr;
-    const Bytes file = built_in_font_file;
-    if (FT_New_Library(freetype_memory(), &library) == 0) {
-        FT_Add_Default_Modules(library);
-        FT_New_Memory_Face(library, file.data, static_cast<FT_Long>(file.size), 0, &font.face);
-    }
-    if (!font.face) panic("FreeType cannot read the built-in font; build Rondo again with an intact copy of Inter");
-    return font.face;
-}
+    Typeface* built_in = nullptr;
+    Typeface* newest = nullptr;
+};
 
-float to_ems(long font_units) { return static_cast<float>(font_units) / face()->units_per_EM; }
+constinit OpenFonts fonts;
+constinit uint32_t latest_number = 0;
+
+float to_ems(FT_Face face, long font_units) { return static_cast<float>(font_units) / face->units_per_EM; }
 
 /// FreeType counts pixels in 64ths.
 FT_Pos to_64ths(float pixels) { return static_cast<FT_Pos>(round_nearest(pixels * 64)); }
 
-Glyph look_up_glyph(uint32_t character) {
-    if (character == '\t') return {.advance = spaces_in_a_tab * look_up_glyph(' ').advance, .is_blank = true};
+/// Null if there is no memory left.
+Typeface* open_typeface(Bytes file, int index) {
+    void* memory = freetype_memory()->alloc(freetype_memory(), sizeof(Typeface));
+    if (!memory) return nullptr;
+    Typeface* typeface = new (detail::Place{memory}) Typeface;
+    FT_Face face = nullptr;
+    if (FT_New_Memory_Face(fonts.library, file.data, static_cast<FT_Long>(file.size), index, &face) != 0 ||
+        !FT_IS_SCALABLE(face)) {
+        return typeface;
+    }
+    if (!face->charmap && face->num_charmaps > 0) FT_Set_Charmap(face, face->charmaps[0]);
+    const FT_Pos reach = max(max(-face->bbox.xMin, face->bbox.xMax), max(-face->bbox.yMin, face->bbox.yMax));
+    typeface->face = face;
+    typeface->metrics = {to_ems(face, face->ascender), to_ems(face, face->height), to_ems(face, reach)};
+    return typeface;
+}
+
+// The bytes of the open fonts may be gone, so FreeType is not asked to close them.
+void start_anew() {
+    reset_freetype_memory();
+    fonts = {assets_version()};
+    if (FT_New_Library(freetype_memory(), &fonts.library) == 0) {
+        FT_Add_Default_Modules(fonts.library);
+        fonts.built_in = open_typeface(built_in_font_file, 0);
+    }
+    if (!fonts.built_in || !fonts.built_in->face) {
+        panic("FreeType cannot read the built-in font; build Rondo again with an intact copy of Inter");
+    }
+}
+
+Typeface* open_cooked_typeface(Font font, const FontData& data) {
+    Typeface* typeface = open_typeface(data.file, data.face);
+    if (!typeface) return nullptr;
+    if (!typeface->face) log_warning("FreeType cannot open a font, so the built-in one is used; unload other fonts");
+    const auto em = static_cast<float>(data.units_per_em);
+    typeface->font = font;
+    typeface->number = ++latest_number;
+    typeface->metrics.ascent = static_cast<float>(data.ascent) / em;
+    typeface->metrics.line_height = static_cast<float>(data.ascent + data.descent + data.line_gap) / em;
+    typeface->older = fonts.newest;
+    return fonts.newest = typeface;
+}
+
+Glyph look_up_glyph(FT_Face face, uint32_t character) {
+    if (character == '\t') return {.advance = spaces_in_a_tab * look_up_glyph(face, ' ').advance, .is_blank = true};
     if (character < ' ' || character == 0x7f) return {.is_blank = true};
-    const uint32_t index = FT_Get_Char_Index(face(), character);
+    uint32_t index = FT_Get_Char_Index(face, character);
+    if (index == 0 && face->charmap && face->charmap->encoding == FT_ENCODING_MS_SYMBOL) {
+        index = FT_Get_Char_Index(face, first_symbol + character);
+    }
     FT_Fixed advance = 0;
-    FT_Get_Advance(face(), index, FT_LOAD_NO_SCALE, &advance);
-    return {.index = index, .advance = to_ems(advance), .is_blank = character == ' '};
+    FT_Get_Advance(face, index, FT_LOAD_NO_SCALE, &advance);
+    return {.index = index, .advance = to_ems(face, advance), .is_blank = character == ' '};
 }
 
 }  // namespace
 
-FontMetrics font_metrics() { return {.ascent = to_ems(face()->ascender), .line_height = to_ems(face()->height)}; }
+Typeface& find_typeface(Font font) {
+    if (!fonts.built_in || fonts.assets_version != assets_version()) start_anew();
+    const FontData* data = font ? font_data(font) : nullptr;
+    if (!data) return *fonts.built_in;
+    Typeface* typeface = fonts.newest;
+    while (typeface && typeface->font != font) typeface = typeface->older;
+    if (!typeface) typeface = open_cooked_typeface(font, *data);
+    return typeface && typeface->face ? *typeface : *fonts.built_in;
+}
 
-Glyph next_glyph(const char*& text) {
+uint32_t typeface_number(const Typeface& typeface) { return typeface.number; }
+
+FontMetrics font_metrics(const Typeface& typeface) { return typeface.metrics; }
+
+Glyph next_glyph(Typeface& typeface, const char*& text) {
     const uint32_t character = *text & 0x80 ? next_character(text) : *text++;
-    CachedGlyph& cached = font.recent[character % (sizeof font.recent / sizeof *font.recent)];
-    if (cached.character != character) cached = {character, look_up_glyph(character)};
+    CachedGlyph& cached = typeface.recent[character % (sizeof typeface.recent / sizeof *typeface.recent)];
+    if (cached.character != character) cached = {character, look_up_glyph(typeface.face, character)};
     return cached.glyph;
 }
 
-float measure_line(const char*& text) {
+float measure_line(Typeface& typeface, const char*& text) {
     float width = 0;
-    while (!is_line_end(*text)) width += next_glyph(text).advance;
+    while (!is_line_end(*text)) width += next_glyph(typeface, text).advance;
     return width;
 }
 
@@ -84,14 +147,18 @@ int count_lines(const char* text) {
     return count;
 }
 
-GlyphBitmap rasterize_glyph(uint32_t index, float size, float shift, Arena& arena) {
+GlyphBitmap rasterize_glyph(Typeface& typeface, uint32_t index, float size, float shift, Arena& arena,
+                            int longest_side) {
     // Light hinting moves points only up and down, so the unhinted advances still fit.
     const int hinting =
         size <= largest_hinted_size ? FT_LOAD_TARGET_LIGHT | FT_LOAD_FORCE_AUTOHINT : FT_LOAD_NO_HINTING;
-    if (FT_Set_Char_Size(face(), 0, to_64ths(size), 0, 0) != 0) return {};
-    if (FT_Load_Glyph(face(), index, hinting | FT_LOAD_NO_BITMAP) != 0) return {};
-    FT_GlyphSlot slot = face()->glyph;
+    if (FT_Set_Char_Size(typeface.face, 0, to_64ths(size), 0, 0) != 0) return {};
+    if (FT_Load_Glyph(typeface.face, index, hinting | FT_LOAD_NO_BITMAP) != 0) return {};
+    FT_GlyphSlot slot = typeface.face->glyph;
     FT_Outline_Translate(&slot->outline, to_64ths(shift), 0);
+    // Loading has already worked out the bitmap's size, to within the pixel that the shift may add.
+    const auto side = static_cast<int>(max(slot->bitmap.width + 1, slot->bitmap.rows));
+    if (side > longest_side) return {.width = side, .height = side};
     if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0 || !slot->bitmap.buffer) return {};
 
     const int width = static_cast<int>(slot->bitmap.width);

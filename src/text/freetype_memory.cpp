@@ -23,6 +23,7 @@ struct Blocks {
 
 void* allocate(FT_Memory memory, long size) {
     Blocks& blocks = *static_cast<Blocks*>(memory->user);
+    if (size < 0 || static_cast<size_t>(size) > blocks.arena.capacity) return nullptr;
     int order = 4;
     while ((uint64_t{1} << order) < static_cast<uint64_t>(size)) ++order;
     if (Block* block = blocks.first_free[order]) {
@@ -56,6 +57,12 @@ FT_MemoryRec_* freetype_memory() {
     static Blocks blocks;
     static FT_MemoryRec_ memory = {&blocks, allocate, release, reallocate};
     return &memory;
+}
+
+void reset_freetype_memory() {
+    Blocks& blocks = *static_cast<Blocks*>(freetype_memory()->user);
+    resize_arena(blocks.arena, 0);
+    blocks = {blocks.arena};
 }
 
 }  // namespace rondo

@@ -9,4 +9,7 @@ namespace rondo {
 /// clear of the lock in `malloc`, which a jump out of a faulted `draw` would leave held.
 FT_MemoryRec_* freetype_memory();
 
+/// Takes back all of it at once. Every FreeType object is gone with it, and must not be closed.
+void reset_freetype_memory();
+
 }  // namespace rondo

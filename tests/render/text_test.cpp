@@ -1,5 +1,7 @@
+#include "assets/assets.h"
 #include "render/canvas.h"
 #include "render/screen.h"
+#include "text/box_font.h"
 
 namespace rondo::test {
 namespace {
@@ -148,6 +150,50 @@ TEST(Text, FrameThatOverfillsTheAtlasLosesNoGlyph) {
     EXPECT_GT(screen.canvas.glyphs.shelves.pages_used, 12);
     screen.show();
     EXPECT_EQ(screen.statistics().quads, count);
+}
+
+/// Mounts a pack that holds just this font, always under the same name.
+Font mount_font(TestPack& pack, const std::string& file, int face = 0) {
+    pack.items = {{"box.ttf", write_font_file(pack.arena, {bytes_of(file), face, 1000, 800, 200, 100})}};
+    pack.mount();
+    return load_font("box.ttf");
+}
+
+TEST(Text, IsDrawnAndMeasuredInItsFontAndFollowsAReload) {
+    TestPack pack;
+    Screen screen;
+    for (const auto& [face, width] : {std::pair(0, 40.0f), {1, 90.0f}}) {
+        const TextDesc desc = {.text = "AA",
+                               .position = {10, 10},
+                               .size = 100,
+                               .font = mount_font(pack, box_font_collection(400, 900), face)};
+        EXPECT_NEAR(measure_text(desc).x, 2 * (width + 10), 1e-3);
+        EXPECT_NEAR(measure_text(desc).y, 110, 1e-3);
+        screen.show();
+        begin_screen(screen.canvas);
+        draw_text(screen.canvas, {.text = "A", .size = 100, .color = black});
+        draw_text(screen.canvas, desc);
+        screen.show();
+        EXPECT_NEAR(screen.ink(), 2 * width * 50, 1);
+        EXPECT_EQ(inked_box(screen).low, (Vec2{10, 40}));
+    }
+}
+
+TEST(Text, MissingOrUnreadableFontIsTheBuiltInOne) {
+    TestPack pack;
+    const Vec2 built_in = measure_text({.text = "Score", .size = 1});
+    EXPECT_EQ(measure_text({.text = "Score", .size = 1, .font = mount_font(pack, "no font")}), built_in);
+    EXPECT_EQ(measure_text({.text = "Score", .size = 1, .font = load_font("gone.ttf")}), built_in);
+}
+
+TEST(Text, GlyphWiderThanAPageAndFarFromItsPenIsDrawn) {
+    TestPack pack;
+    const Font font = mount_font(pack, box_font(12'000));
+    Screen screen;
+    begin_screen(screen.canvas);
+    draw_text(screen.canvas, {.text = "A", .position = {-1100, 0}, .size = 100, .font = font});
+    screen.show();
+    EXPECT_NEAR(screen.ink(), 100 * 50, 150);
 }
 
 TEST(Text, StillTextUploadsItsGlyphsOnce) {

@@ -9,8 +9,9 @@
 namespace rondo::test {
 namespace {
 
-Glyph glyph_of(const char* text) { return next_glyph(text); }
-float width_of(const char* text) { return measure_line(text); }
+Typeface& built_in() { return find_typeface({}); }
+Glyph glyph_of(const char* text) { return next_glyph(built_in(), text); }
+float width_of(const char* text, Font font = {}) { return measure_line(find_typeface(font), text); }
 
 double ink_of(const GlyphBitmap& bitmap) {
     return std::accumulate(bitmap.coverage, bitmap.coverage + bitmap.width * bitmap.height, 0.0) / 255;
@@ -22,17 +23,17 @@ TEST(Font, HasEveryPrintableAsciiCharacter) {
         const Glyph glyph = glyph_of(text);
         EXPECT_NE(glyph.index, 0u) << text;
         EXPECT_GT(glyph.advance, 0) << text;
-        EXPECT_GT(ink_of(rasterize_glyph(glyph.index, 9, 0, arena)), 0.3) << text;
+        EXPECT_GT(ink_of(rasterize_glyph(built_in(), glyph.index, 9, 0, arena)), 0.3) << text;
     }
 }
 
 TEST(Font, ReadsUtf8AndMarksWhatItCannot) {
     const char* text = "é!";
-    EXPECT_EQ(next_glyph(text).advance, glyph_of("e").advance);
+    EXPECT_EQ(next_glyph(built_in(), text).advance, glyph_of("e").advance);
     EXPECT_STREQ(text, "!");
     TemporaryArena arena;
     for (const char* unknown : {"\xff", "\xe2\x82", "漢"}) {
-        EXPECT_GT(ink_of(rasterize_glyph(glyph_of(unknown).index, 20, 0, arena)), 5);
+        EXPECT_GT(ink_of(rasterize_glyph(built_in(), glyph_of(unknown).index, 20, 0, arena)), 5);
     }
 }
 
@@ -45,7 +46,7 @@ TEST(Font, TabIsFourSpacesAndOtherControlsTakeNoRoom) {
 // Inter's capitals are 2048 of its 2816 units high.
 TEST(Font, CapitalStandsOnTheBaselineAtItsDesignedHeight) {
     TemporaryArena arena;
-    const GlyphBitmap bitmap = rasterize_glyph(glyph_of("H").index, 220, 0, arena);
+    const GlyphBitmap bitmap = rasterize_glyph(built_in(), glyph_of("H").index, 220, 0, arena);
     EXPECT_NEAR(bitmap.top, 160, 1);
     EXPECT_EQ(bitmap.height, bitmap.top);
 }
@@ -53,7 +54,7 @@ TEST(Font, CapitalStandsOnTheBaselineAtItsDesignedHeight) {
 TEST(Font, ShiftMovesInkByAFractionOfAPixel) {
     TemporaryArena arena;
     const auto center_at = [&](float shift) {
-        const GlyphBitmap bitmap = rasterize_glyph(glyph_of("o").index, 12, shift, arena);
+        const GlyphBitmap bitmap = rasterize_glyph(built_in(), glyph_of("o").index, 12, shift, arena);
         double moment = 0;
         for (int i = 0; i < bitmap.width * bitmap.height; ++i) moment += bitmap.coverage[i] * (i % bitmap.width);
         return bitmap.left + moment / 255 / ink_of(bitmap);
