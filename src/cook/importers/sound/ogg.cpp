@@ -48,6 +48,7 @@ std::vector<Page> read_pages(Bytes& file) {
     std::vector<Page> pages;
     for (uint32_t expected = 0; pages.empty() || !(pages.back().flags & Last); ++expected) {
         const size_t start = reader.offset;
+        if (start == file.size) refuse("it is cut short, or its end is not marked; export it again");
         const bool has_signature = text_of(read_bytes(reader, 5)).starts_with("OggS");
         Page page = {read_number<uint8_t>(reader), read_number<int64_t>(reader)};
         read_number<uint32_t>(reader);  // The serial number.

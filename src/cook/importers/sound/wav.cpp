@@ -1,6 +1,7 @@
 // The chunks are read here, because libsndfile takes a file that is cut short for a shorter sound, and
-// guesses at odd sample sizes. It is then given the bare samples.
+// guesses at odd sample sizes. It is given only the samples that take more than a shift to decode.
 #include <algorithm>
+#include <bit>
 
 #include "cook/importers/sound/downmix.h"
 #include "cook/importers/sound/sndfile_memory.h"
@@ -79,22 +80,55 @@ Wav read_chunks(Import& import, Bytes file) {
     return wav;
 }
 
-/// 0 if there is none. Samples narrower than their container fill its high bits, so only the container matters.
-int bare_format(int tag, uint64_t sample_size) {
-    constexpr int integers[] = {0, SF_FORMAT_PCM_U8, SF_FORMAT_PCM_16, SF_FORMAT_PCM_24, SF_FORMAT_PCM_32};
-    if (tag == Pcm && sample_size <= 4) return integers[sample_size];
+/// Samples may be narrower than their container. Otherwise the bits are believed before the size of a frame,
+/// which some writers get wrong.
+size_t container_size(Wav& wav, int channels) {
+    const size_t bits = wav.number("fmt ", 14, 2);
+    const size_t stated = wav.number("fmt ", 12, 2) / std::max(channels, 1);
+    return std::has_single_bit(bits) && bits >= 8 ? bits / 8 : std::max(stated, (bits + 7) / 8);
+}
+
+/// A narrow sample should fill its container's high bits, but ALSA puts 24 of them in the low ones.
+bool is_aligned_low(Wav& wav, size_t sample_size) {
+    const Bytes data = wav.chunks["data"];
+    if (sample_size != 4 || wav.number("fmt ", 14, 2) != 24) return false;
+    for (size_t offset = 0; offset < data.size; offset += sample_size) {
+        if (wav.number(data, offset, sample_size) & 0xff) return true;
+    }
+    return false;
+}
+
+void prepare_integers(Wav& wav, size_t sample_size, SoundSource& source) {
+    const size_t shift = 64 - 8 * sample_size + (is_aligned_low(wav, sample_size) ? 8 : 0);
+    const uint64_t bias = sample_size == 1 ? 1ull << 63 : 0;  // Only bytes are unsigned.
+    const size_t frame_size = sample_size * source.channels;
+    source.decode = [=, data = wav.chunks["data"]](const SampleSink& sink) {
+        const size_t end = data.size - data.size % frame_size;
+        std::vector<float> block;
+        for (size_t offset = 0; offset < end; block.clear()) {
+            for (const size_t stop = std::min(end, offset + 4096 * frame_size); offset < stop; offset += sample_size) {
+                const auto sample = static_cast<int64_t>(wav.number(data, offset, sample_size) << shift ^ bias);
+                block.push_back(static_cast<float>(sample) * 0x1p-63f);
+            }
+            sink(block);
+        }
+    };
+}
+
+/// libsndfile's name for the samples, or 0.
+int bare_format(int tag, size_t sample_size) {
     if (tag == Float && sample_size == 4) return SF_FORMAT_FLOAT;
     if (tag == Float && sample_size == 8) return SF_FORMAT_DOUBLE;
     return tag == ALaw ? SF_FORMAT_ALAW : tag == MuLaw ? SF_FORMAT_ULAW : 0;
 }
 
 void prepare_bare_samples(Wav& wav, int tag, SoundSource& source) {
-    const uint64_t bits = wav.number("fmt ", 14, 2);
-    const uint64_t sample_size = std::max(wav.number("fmt ", 12, 2) / std::max(source.channels, 1), (bits + 7) / 8);
+    const size_t sample_size = container_size(wav, source.channels);
+    if (tag == Pcm && sample_size >= 1 && sample_size <= 8) return prepare_integers(wav, sample_size, source);
     const int format = bare_format(tag, sample_size);
     if (format == 0) {
-        refuse("its samples are of a kind that Rondo does not read (format 0x%x, %d bits); export it as 16-bit PCM",
-               tag, static_cast<int>(bits));
+        refuse("its samples are of a kind that Rondo does not read (format 0x%x, %zu bytes); export it as 16-bit PCM",
+               tag, sample_size);
     }
     SF_INFO info = {};
     info.samplerate = 1;
