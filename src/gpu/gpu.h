@@ -203,9 +203,9 @@ enum class Wrap { Clamp, Repeat, Mirror };
 struct Sampler {
     bool nearest = false;
     bool mipmaps = false;
-    bool repeat = false;  ///< Sets the default of both wraps.
-    Wrap wrap_u = repeat ? Wrap::Repeat : Wrap::Clamp;
-    Wrap wrap_v = repeat ? Wrap::Repeat : Wrap::Clamp;
+    bool repeat = false;  ///< Both ways, whatever the wraps say.
+    Wrap wrap_u = Wrap::Clamp;
+    Wrap wrap_v = Wrap::Clamp;
 };
 
 struct TextureBinding {
