@@ -9,6 +9,7 @@ namespace rondo::bench {
 void measure_sprites(Bench& bench);
 void measure_reload(Bench& bench);
 void measure_history(Bench& bench);
+void measure_cook(Bench& bench);
 
 static constexpr struct {
     const char* name;
@@ -17,6 +18,7 @@ static constexpr struct {
     {"sprites", measure_sprites},
     {"reload", measure_reload},
     {"history", measure_history},
+    {"cook", measure_cook},
 };
 
 static int explain_usage() {

@@ -21,3 +21,5 @@ foreach(layer base layout formats platform assets text gpu sim render runtime co
     gtest_discover_tests(test_${layer} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
     include(${layer}/needs.cmake OPTIONAL)
 endforeach()
+
+add_subdirectory(fuzz)

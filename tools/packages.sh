@@ -17,9 +17,10 @@ test_packages=(clang gdb libgmock-dev libgtest-dev librapidcheck-dev openbox xdo
 bench_packages=(libsdl2-dev libsfml-dev xvfb)
 lint_packages=(clang-format flake8 mypy shellcheck)
 
-# Version 22 passes over system headers, which makes it three times as fast as those before it.
-require_clang_tidy() {
-    if apt-cache show clang-tidy-22 &>/dev/null; then require_packages clang-tidy-22; else require_packages clang-tidy; fi
+# Installs the first of these that the system offers, as names differ between its releases.
+require_one_of() {
+    while [[ $# -gt 1 ]] && ! apt-cache show "$1" &>/dev/null; do shift; done
+    require_packages "$1"
 }
 
 require_packages() {

@@ -28,6 +28,7 @@ RONDO_API Image load_image(const char* path, SourceLine caller = SourceLine::her
 RONDO_API Model load_model(const char* path, SourceLine caller = SourceLine::here());
 RONDO_API Sound load_sound(const char* path, SourceLine caller = SourceLine::here());
 RONDO_API Font load_font(const char* path, SourceLine caller = SourceLine::here());
+RONDO_API TileMap load_tile_map(const char* path, SourceLine caller = SourceLine::here());
 RONDO_API SpriteSheet load_sprite_sheet(const char* path, SourceLine caller = SourceLine::here());
 
 /// How much has arrived of what was asked for before this tick, from 0 to 1. It is exactly 1 when all has.
@@ -40,6 +41,7 @@ RONDO_API void unload_image(Image image);
 RONDO_API void unload_model(Model model);
 RONDO_API void unload_sound(Sound sound);
 RONDO_API void unload_font(Font font);
+RONDO_API void unload_tile_map(TileMap map);
 RONDO_API void unload_sprite_sheet(SpriteSheet sheet);
 
 /// Unloads everything but what a `load_` call asks for again before the next frame.
@@ -51,6 +53,11 @@ RONDO_API void unload_all_assets();
 RONDO_API Vec2 image_size(Image image);
 
 RONDO_API float sound_seconds(Sound sound);
+
+/// A map from Tiled has one level, and one that is missing has none.
+RONDO_API int map_level_count(TileMap map);
+/// In pixels; zero if there is no such level.
+RONDO_API Vec2 map_size(TileMap map, int level = 0);
 
 /// Part of an image, in pixels from its top left. An empty one means the whole image.
 struct ImageRegion {

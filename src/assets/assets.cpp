@@ -65,6 +65,12 @@ uint32_t assets_version() { return version; }
 
 uint64_t content_hash() { return store.pack.content_hash; }
 
+size_t loaded_size() {
+    size_t size = 0;
+    for (const Slot& slot : store.slots) size += slot.is_loaded ? slot.load.memory.used : 0;
+    return size;
+}
+
 float poll_loading() {
     take_finished_loads(store);
     if (store.underway.count == 0) {
@@ -130,6 +136,7 @@ const SpriteSheetData& sprite_sheet_data(SpriteSheet sheet) {
 
 const SoundData* sound_data(Sound sound) { return find_data<SoundData>(sound.id, CookedKind::Sound); }
 const FontData* font_data(Font font) { return find_data<FontData>(font.id, CookedKind::Font); }
+const MapData* map_data(TileMap map) { return find_data<MapData>(map.id, CookedKind::Map); }
 
 static uint64_t load(const char* path, CookedKind kind, SourceLine caller) {
     if (!path) return 0;
@@ -148,6 +155,7 @@ Image load_image(const char* path, SourceLine caller) { return {load(path, Cooke
 Model load_model(const char* path, SourceLine caller) { return {load(path, CookedKind::Model, caller)}; }
 Sound load_sound(const char* path, SourceLine caller) { return {load(path, CookedKind::Sound, caller)}; }
 Font load_font(const char* path, SourceLine caller) { return {load(path, CookedKind::Font, caller)}; }
+TileMap load_tile_map(const char* path, SourceLine caller) { return {load(path, CookedKind::Map, caller)}; }
 SpriteSheet load_sprite_sheet(const char* path, SourceLine caller) {
     return {load(path, CookedKind::SpriteSheet, caller)};
 }
@@ -161,6 +169,7 @@ void unload_image(Image image) { unload(image.id, CookedKind::Image); }
 void unload_model(Model model) { unload(model.id, CookedKind::Model); }
 void unload_sound(Sound sound) { unload(sound.id, CookedKind::Sound); }
 void unload_font(Font font) { unload(font.id, CookedKind::Font); }
+void unload_tile_map(TileMap map) { unload(map.id, CookedKind::Map); }
 void unload_sprite_sheet(SpriteSheet sheet) { unload(sheet.id, CookedKind::SpriteSheet); }
 
 void unload_all_assets() {

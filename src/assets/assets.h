@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "formats/font_data.h"
 #include "formats/image_data.h"
+#include "formats/map_data.h"
 #include "formats/model_data.h"
 #include "formats/sound_data.h"
 #include "formats/sprite_sheet_data.h"
@@ -28,6 +29,9 @@ uint32_t assets_version();
 /// Identifies the content of the mounted pack; 0 with none.
 uint64_t content_hash();
 
+/// In bytes, of the assets that have been loaded.
+size_t loaded_size();
+
 /// How much has arrived of what was asked for, in hundredths. It only rises, until it is 1.
 float poll_loading();
 
@@ -45,5 +49,6 @@ const ModelData& model_data(Model model);
 const SpriteSheetData& sprite_sheet_data(SpriteSheet sheet);
 const SoundData* sound_data(Sound sound);
 const FontData* font_data(Font font);
+const MapData* map_data(TileMap map);
 
 }  // namespace rondo

@@ -2,6 +2,7 @@
 
 #include "formats/font_data.h"
 #include "formats/image_data.h"
+#include "formats/map_data.h"
 #include "formats/model_data.h"
 #include "formats/sound_data.h"
 #include "formats/sprite_sheet_data.h"
@@ -21,7 +22,7 @@ void add(ImageList& list, Image image) {
     ++list.ids.count;
 }
 
-void list_images(ImageList&, const ImageData&) {}
+void list_images(ImageList& list, const ImageData& image) { add(list, image.page); }
 
 void list_images(ImageList& list, const ModelData& model) {
     for (const MaterialData& material : model.materials) {
@@ -31,6 +32,13 @@ void list_images(ImageList& list, const ModelData& model) {
 
 void list_images(ImageList& list, const SpriteSheetData& sheet) {
     for (const SpriteFrame& frame : sheet.frames) add(list, frame.image);
+}
+
+void list_images(ImageList& list, const MapData& map) {
+    for (const MapTile& tile : map.tiles) add(list, tile.image);
+    for (const MapLevel& level : map.levels) {
+        for (const MapLayer& layer : level.layers) add(list, layer.picture.image);
+    }
 }
 
 void list_images(ImageList&, const SoundData&) {}
@@ -51,6 +59,7 @@ constexpr AssetKind kinds[] = {
     {CookedKind::Model, "model", "load_model", read_asset<ModelData, read_model_file>},
     {CookedKind::Sound, "sound", "load_sound", read_asset<SoundData, read_sound_file>, true},
     {CookedKind::Font, "font", "load_font", read_asset<FontData, read_font_file>},
+    {CookedKind::Map, "tile map", "load_tile_map", read_asset<MapData, read_map_file>},
     {CookedKind::SpriteSheet, "sprite sheet", "load_sprite_sheet", read_asset<SpriteSheetData, read_sprite_sheet_file>},
 };
 

@@ -14,6 +14,15 @@ float sound_seconds(Sound sound) {
     return data ? static_cast<float>(static_cast<double>(data->info.frames) / data->info.sample_rate) : 0;
 }
 
+int map_level_count(TileMap map) {
+    const MapData* data = map_data(map);
+    return data ? data->levels.count : 0;
+}
+
+Vec2 map_size(TileMap map, int level) {
+    return level >= 0 && level < map_level_count(map) ? map_data(map)->levels[level].size : Vec2{};
+}
+
 int frame_count(SpriteSheet sheet) { return sprite_sheet_data(sheet).frames.count; }
 
 SheetFrame sheet_frame(SpriteSheet sheet, int index) {

@@ -1,6 +1,8 @@
 // Frames and their views.
 #include "render/canvas.h"
 
+#include "assets/assets.h"
+
 namespace rondo {
 
 static_assert(offsetof(Canvas, front) == 0);
@@ -101,7 +103,8 @@ float tick_fraction(const Canvas& canvas) { return canvas.frame.tick_fraction; }
 void set_lighting(Canvas& canvas, const LightingDesc& desc) { current_view(canvas).lighting = desc; }
 
 void draw_model(Canvas& canvas, const ModelDesc& desc) {
-    if (desc.model && desc.color.a > 0) append(current_view(canvas).models, canvas.frame_memory, {desc});
+    if (!desc.model || desc.color.a == 0 || !has_arrived(desc.model) || !has_arrived(desc.image)) return;
+    append(current_view(canvas).models, canvas.frame_memory, {desc});
 }
 
 }  // namespace rondo

@@ -11,7 +11,9 @@ static constexpr int largest_shared_side = 256;
 static constexpr float sharp_scale = 0.99f;
 
 bool refresh_image_atlas(ImageAtlas& atlas) {
-    if (atlas.edition != 0 && atlas.assets_version == assets_version()) return false;
+    const bool had_late = atlas.has_given_late;
+    atlas.has_given_late = false;
+    if (atlas.edition != 0 && atlas.assets_version == assets_version()) return had_late;
     resize_arena(atlas.arena, 0);
     atlas = {.arena = atlas.arena, .edition = next_atlas_edition(), .assets_version = assets_version()};
     return true;
@@ -31,7 +33,7 @@ static bool find_cooked_spot(ImageAtlas& atlas, const ImageData& data, PageSpot&
 static bool find_room(ImageAtlas& atlas, const ImageData& data, PageSpot& spot) {
     if (data.page || max(data.width, data.height) > largest_shared_side) return false;
     const bool nearest = data.filter == ImageFilter::Nearest;
-    // A single pixel is its own whole chain, and joins those of its filter that usually come with it.
+    // A single pixel looks the same either way, so it joins the pages that its filter usually has.
     const bool has_mips = data.width * data.height == 1 ? !nearest : data.level_count > 1;
     return find_spot(atlas.shelves[nearest][has_mips], image_pages[nearest][has_mips], with_gutters(data.width),
                      with_gutters(data.height), spot);
@@ -40,6 +42,10 @@ static bool find_room(ImageAtlas& atlas, const ImageData& data, PageSpot& spot) 
 detail::ImagePlace place_image(ImageAtlas& atlas, Image image) {
     if (!image) return {image, blank_page.first, {white_source[0], white_source[1]}, {}};
     if (const PlacedImage* known = find(atlas.by_id, image.id)) return known->place;
+    if (!has_arrived(image)) {
+        atlas.has_given_late = true;
+        return {image, late_texture, {white_source[0], white_source[1]}, {}};
+    }
 
     const ImageData& data = image_data(image);
     PlacedImage placed = {.width = data.width, .height = data.height, .older = atlas.newest};

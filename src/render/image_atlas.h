@@ -29,9 +29,11 @@ struct ImageAtlas {
     Array<Image, max_cooked_pages> cooked_pages = {};
     IdTable<PlacedImage> by_id = {};
     const PlacedImage* newest = nullptr;
+    bool has_given_late = false;
 };
 
-/// Starts anew if the assets have changed, or if it has never started, and returns whether it did.
+/// Starts anew if the assets have changed, or if it has never started. Returns whether any place that it
+/// has given out is now wrong.
 bool refresh_image_atlas(ImageAtlas& atlas);
 
 /// A null image is the white of the blank page.

@@ -36,6 +36,9 @@ inline constexpr int max_cooked_pages = 256;
 /// From here on, each id is an image with a texture of its own.
 inline constexpr TextureId page_count = first_cooked_page + max_cooked_pages;
 
+/// Stands for an image that has not arrived. Its quads are left out of the frame.
+inline constexpr TextureId late_texture = UINT32_MAX - 1;
+
 constexpr bool is_page(TextureId texture) { return texture < page_count; }
 
 /// The middle of the white square that every page has, so that plain colour joins the batch of any page.

@@ -27,7 +27,7 @@ Span<SortItem> sort_runs(const View& view, Arena& work) {
     int count = 0;
     int lowest = INT32_MAX;
     for (const QuadRun* run = view.runs.first; run; run = run->next) {
-        if (run->count == 0) continue;
+        if (run->count == 0 || run->texture == late_texture) continue;
         items[count++] = {static_cast<uint64_t>(run->layer), run};
         lowest = min(lowest, run->layer);
     }

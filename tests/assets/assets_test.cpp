@@ -3,6 +3,9 @@
 #include <gmock/gmock.h>
 #include <malloc.h>
 
+#include <algorithm>
+#include <random>
+
 #include "formats/pack.h"
 #include "platform/files.h"
 #include "support/files.h"
@@ -79,12 +82,12 @@ TEST_F(Assets, MissingImageGivesAPlaceholderAndOneMessageThenRecovers) {
     EXPECT_THAT(messages_of([&] { image_data(hero); }), HasSubstr("\"Hero.png\" not found"));
 }
 
-TEST_F(Assets, WrongKindAndFailedCookSayWhatIsWrong) {
+TEST_F(Assets, WrongKindSaysWhatIsWrongAndAFailedCookIsNotToldTwice) {
     ASSERT_TRUE(mount(pack_of({image("flat.png", 2), {"torn.png", write_failure_file(arena, "it is torn")}})));
     EXPECT_THAT(messages_of([] { EXPECT_TRUE(model_data(load_model("flat.png")).materials[0].unlit); }),
                 HasSubstr("model \"flat.png\" is another kind of asset; use load_image"));
     EXPECT_EQ(image_size(load_image("flat.png")), (Vec2{2, 1}));
-    EXPECT_THAT(messages_of([] { load_image("torn.png"); }), HasSubstr("could not be cooked: it is torn"));
+    EXPECT_EQ(messages_of([] { EXPECT_EQ(image_size(load_image("torn.png")), placeholder_size); }), "");
 }
 
 TEST_F(Assets, DamagedEntryRecoversWhenAGoodCopyOfThePackIsMounted) {
@@ -139,12 +142,136 @@ TEST_F(Assets, ManyNamesStayApartAndTakeNothingFromTheHeap) {
         items[i] = image(names[i].c_str(), static_cast<int>(i % 50) + 1);
     }
     ASSERT_TRUE(mount(pack_of(items)));
+    load_image("early.png");  // The first load starts the threads.
     const size_t heap = mallinfo2().uordblks;
     size_t right = 0;
     for (size_t i = 0; i < names.size(); ++i)
         right += image_data(load_image(names[i].c_str())).width == static_cast<int>(i % 50) + 1;
     EXPECT_EQ(mallinfo2().uordblks, heap);
     EXPECT_EQ(right, names.size());
+}
+
+TEST_F(Assets, MissingOnesOfEveryKindGiveSomethingHarmless) {
+    ASSERT_TRUE(mount(pack_of({image("ui/logo.png", 1)})));
+    const std::string messages = messages_of([] {
+        EXPECT_EQ(sound_seconds(load_sound("gone.wav")), 0);
+        EXPECT_EQ(font_data(load_font("gone.ttf")), nullptr);
+        EXPECT_EQ(map_size(load_tile_map("gone.tmx")), Vec2{});
+        EXPECT_EQ(image_size(sheet_frame(load_sprite_sheet("gone.ase"), -3).image), placeholder_size);
+        load_image("assets/ui/logo.png");
+        load_image("logo.png");
+        load_image("UI/LOGO.PNG");
+        load_image("ui/logo");
+    });
+    EXPECT_EQ(std::count(messages.begin(), messages.end(), '\n'), 8);
+    EXPECT_THAT(messages, HasSubstr("tile map \"gone.tmx\" not found among the tile maps in assets/"));
+    for (const std::string name : {"assets/ui/logo.png", "logo.png", "UI/LOGO.PNG", "ui/logo"}) {
+        EXPECT_THAT(messages, HasSubstr('"' + name + "\" not found; did you mean \"ui/logo.png\"?"));
+    }
+}
+
+/// Big images, and a sheet whose frames are in the first two of them.
+struct Loading : Assets {
+    static constexpr int side = 1024;
+    std::vector<std::string> names;
+    std::vector<PackItem> items;
+
+    Loading() {
+        const std::vector<uint8_t> pixels(size_t{side} * side * 4, 255);
+        const Bytes file =
+            write_image_file(arena, prepare_image(arena, pixels.data(), side, side, ImageFilter::Nearest));
+        for (int i = 0; i < 12; ++i) names.push_back("big" + std::to_string(i) + ".png");
+        for (const std::string& name : names) items.push_back({name.c_str(), file});
+        const SpriteFrame frames[] = {{"", big(0), {0, 0, 8, 8}, 250}, {"", big(1), {0, 0, 8, 8}}};
+        items.push_back({"walk.ase", write_sprite_sheet_file(arena, {.frames = frames})});
+        EXPECT_TRUE(mount(pack_of(items)));
+    }
+
+    Image big(size_t index) const { return {detail::hash_name(names[index].c_str())}; }
+
+    static int images_in_memory() { return static_cast<int>(loaded_size() / (size_t{side} * side * 4)); }
+
+    /// Every value that the progress takes on its way to 1. Nothing here does any of the loading.
+    static std::vector<float> finish() {
+        std::vector<float> steps = {poll_loading()};
+        while (steps.back() < 1) {
+            if (const float progress = poll_loading(); progress != steps.back()) steps.push_back(progress);
+        }
+        return steps;
+    }
+};
+
+TEST_F(Loading, HappensInTheBackgroundWithProgressThatOnlyRises) {
+    for (const std::string& name : names) load_image(name.c_str());
+    const std::vector<float> steps = finish();
+    EXPECT_TRUE(std::is_sorted(steps.begin(), steps.end()));
+    EXPECT_EQ(images_in_memory(), 12);
+    allow_late_assets(true);
+    EXPECT_TRUE(has_arrived(big(11)));
+}
+
+TEST_F(Loading, UnloadingFreesWhatNothingElseHoldsAndTheHandleStaysGood) {
+    const SpriteSheet sheet = load_sprite_sheet("walk.ase");
+    load_image("big1.png");
+    finish();
+    const ImageData* kept = &image_data(big(1));
+    EXPECT_EQ(images_in_memory(), 2);
+
+    const uint32_t version = assets_version();
+    unload_sprite_sheet(sheet);
+    EXPECT_EQ(assets_version(), version) << "the frame may still be using it";
+    update_assets();
+    EXPECT_NE(assets_version(), version);
+    EXPECT_EQ(images_in_memory(), 1);
+    EXPECT_EQ(&image_data(big(1)), kept);
+    EXPECT_EQ(sheet_frame(sheet, 2).seconds, 0.25f);
+    EXPECT_EQ(image_size(sheet_frame(sheet, 2).image), (Vec2{side, side}));
+}
+
+TEST_F(Loading, UnloadingAllKeepsWhatIsAskedForAgain) {
+    for (const std::string& name : names) load_image(name.c_str());
+    finish();
+    unload_all_assets();
+    load_image("big3.png");
+    update_assets();
+    EXPECT_EQ(images_in_memory(), 1);
+    EXPECT_EQ(poll_loading(), 1);
+}
+
+TEST_F(Loading, NewPackKeepsWhatDidNotChangeAndHasWhatDidAtOnce) {
+    const ImageData* unchanged = &image_data(load_image("big2.png"));
+    EXPECT_EQ(image_data(load_image("big3.png")).width, side);
+    items[3] = image("big3.png", 5);
+    ASSERT_TRUE(mount(pack_of(items)));
+    EXPECT_EQ(poll_loading(), 1);
+    EXPECT_EQ(&image_data(big(2)), unchanged);
+    EXPECT_EQ(image_data(big(3)).width, 5);
+}
+
+TEST_F(Loading, AnythingMayHappenWhileLoadsAreInFlight) {
+    const std::string first = pack_of(items);
+    items[0] = image("big0.png", 5);
+    const std::string packs[] = {first, pack_of(items)};
+    std::mt19937 random(1);
+    size_t mounted = 0;
+    for (int step = 0; step < 400; ++step) {
+        const size_t index = random() % names.size();
+        switch (random() % 9) {
+            case 0: mount(packs[mounted = random() % 2]); break;
+            case 1: unload_image(big(index)); break;
+            case 2: update_assets(); break;
+            case 3: load_sprite_sheet("walk.ase"); break;
+            case 4: ASSERT_EQ(image_data(big(index)).width, index == 0 && mounted == 1 ? 5 : side); break;
+            case 5:
+                unmount_pack();
+                mount(packs[mounted]);
+                break;
+            default: load_image(names[index].c_str());
+        }
+    }
+    unmount_pack();
+    EXPECT_EQ(loaded_size(), 0u);
+    EXPECT_EQ(poll_loading(), 1);
 }
 
 TEST(BuiltInModels, HaveTheAreaOfTheirShapeAndFaceOutward) {

@@ -55,7 +55,7 @@ TEST(Profile, ScopesNestAndAddUp) {
 TEST(Utf8, DecodesEveryLengthAndReplacesWhatIsInvalid) {
     const auto decode = [](const char* text) {
         std::u32string characters;
-        while (*text) characters += next_character(text);
+        while (*text) characters += static_cast<char32_t>(next_character(text));
         return characters;
     };
     EXPECT_EQ(decode("a\u00e9\u20ac\U0001f41d"), U"a\u00e9\u20ac\U0001f41d");

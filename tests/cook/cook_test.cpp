@@ -63,6 +63,48 @@ TEST_F(Cook, PassesOverOtherHiddenAndTemporaryFiles) {
     EXPECT_EQ(cook(), "0 cooked, 0 unchanged, new pack");
 }
 
+TEST_F(Cook, ContentDecidesTheTypeWhateverTheName) {
+    const char* const names[] = {"a.jpg", "b.WAV", "c.dat", "d", "e.json", "f.gif"};
+    for (const char* name : names) save(name, png_of_red(5));
+    save("a.png.bak", png_of_red(5));
+    save("buffer.bin", png_of_red(5).substr(0, 40));
+    save("scores.json", R"({"best": 3})");
+    EXPECT_EQ(cook(), "6 cooked, 0 unchanged, new pack");
+    for (const char* name : names) EXPECT_EQ(red_of(name), 5) << name;
+    EXPECT_EQ(cook(), "0 cooked, 6 unchanged");
+
+    save("c.dat", "no longer a picture");
+    save("buffer.bin", png_of_red(6));
+    EXPECT_EQ(cook(), "1 cooked, 5 unchanged, new pack");
+    EXPECT_EQ(find_entry(pack(), detail::hash_name("c.dat")), nullptr);
+    EXPECT_EQ(red_of("buffer.bin"), 6);
+}
+
+TEST_F(Cook, UnsupportedFormatsSayWhatToUseUnlessTheyAreIgnored) {
+    save("old/a.png", "GIF89a and so on");
+    save("old/b.fbx", "; FBX 7.4.0 project file");
+    save("old/c.json", R"({"half)");
+    EXPECT_THAT(cook_project(desc).errors,
+                ElementsAre(StartsWith("assets/old/a.png: it is GIF, which Rondo does not read; convert it to PNG"),
+                            AllOf(StartsWith("assets/old/b.fbx: it is FBX"), HasSubstr("glTF")),
+                            AllOf(StartsWith("assets/old/c.json: "), HasSubstr("JSON"))));
+    const ImportRule rules[] = {{"old/", {.ignore = true}, {.ignore = true}}};
+    desc.imports = rules;
+    EXPECT_EQ(cook(), "0 cooked, 0 unchanged, new pack");
+}
+
+TEST_F(Cook, ProgressCountsTheFilesThatNeedImporting) {
+    save("a.png", png_of_red(1));
+    cook();
+    for (const char* name : {"b.png", "c.png", "d.png"}) save(name, png_of_red(2));
+    std::string told;
+    desc.on_progress = [&](CookProgress now) {
+        told += std::to_string(now.done) + "/" + std::to_string(now.total) + " ";
+    };
+    cook();
+    EXPECT_EQ(told, "1/3 2/3 3/3 ");
+}
+
 TEST_F(Cook, FollowsLinksButNotInCircles) {
     write_all(folder.path / "elsewhere/a.png", png_of_red(9));
     fs::create_directories(desc.assets_folder);
@@ -136,7 +178,8 @@ TEST_F(Cook, BadFilesAreNamedEachTimeWhileTheOthersCook) {
     EXPECT_EQ(find_entry(pack(), detail::hash_name("cut.png"))->header.kind, CookedKind::Failure);
 }
 
-TEST_F(Cook, HalfWrittenFileKeepsItsLastGoodVersion) {
+TEST_F(Cook, HalfWrittenFileKeepsItsLastGoodVersionOnlyForARunningGame) {
+    desc.keep_last_good = true;
     save("a.png", png_of_red(1));
     cook();
     save("a.png", png_of_red(2).substr(0, 40));
@@ -144,6 +187,9 @@ TEST_F(Cook, HalfWrittenFileKeepsItsLastGoodVersion) {
     save("b.png", png({}));
     EXPECT_EQ(cook(), "1 cooked, 0 unchanged, some failed, new pack");
     EXPECT_EQ(red_of("a.png"), 1);
+    desc.keep_last_good = false;
+    EXPECT_EQ(cook(), "0 cooked, 1 unchanged, some failed, new pack");
+    EXPECT_EQ(find_entry(pack(), detail::hash_name("a.png"))->header.kind, CookedKind::Failure);
     save("a.png", png_of_red(2));
     EXPECT_EQ(cook(), "1 cooked, 1 unchanged, new pack");
     EXPECT_EQ(red_of("a.png"), 2);

@@ -1,15 +1,24 @@
 #include "cook/importers/table.h"
 
 #include "base/hash.h"
-#include "cook/importers/gltf.h"
+#include "cook/importers/font.h"
+#include "cook/importers/gltf/gltf.h"
 #include "cook/importers/image.h"
+#include "cook/importers/map/map.h"
+#include "cook/importers/sound.h"
+#include "cook/importers/sprite.h"
 
 namespace rondo {
 
 // The first to recognise a file takes it.
 static constexpr Importer importers[] = {
-    {"image", ".png ", 1, is_image, cook_image},
+    {"sound", ".wav .ogg .oga .opus .flac .mp3 ", 1, is_sound, cook_sound},
+    {"font", ".ttf .otf .ttc .otc ", 1, is_font, cook_font},
+    {"sprite", ".aseprite .ase ", 1, is_aseprite, cook_aseprite},
+    {"sprite", "", 1, is_sheet_json, cook_sheet_json},
+    {"image", ".png .jpg .jpeg .tga .bmp ", 1, is_image, cook_image},
     {"model", ".gltf .glb ", 1, is_gltf, cook_gltf},
+    {"map", ".tmx .tmj .ldtk ", 1, is_map, cook_map},
 };
 
 namespace {
@@ -38,7 +47,6 @@ constexpr Unsupported unsupported[] = {
     {"STL or PLY", ".stl .ply ", "glTF"},
     {"AAC", ".aac .m4a ", "Ogg Vorbis or WAV", "ftypM4A", 4},
     {"WMA", ".wma ", "Ogg Vorbis or WAV"},
-    {"Opus", ".opus ", "Ogg Vorbis or WAV"},
     {"MIDI or tracker music", ".mid .midi .it .mod .s3m .xm ", "Ogg Vorbis", "MThd"},
     {"WOFF", ".woff .woff2 ", "TTF or OTF", "wOF"},
 };
