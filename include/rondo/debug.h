@@ -1,7 +1,8 @@
 // Seeing what a running game does: where its time goes, and what its values are.
 #pragma once
 
-#include <rondo/vector.h>
+#include <rondo/fixed_string.h>
+#include <rondo/quaternion.h>
 
 /// Times the rest of the scope, nested under the scopes around it. `rondo run --profile` prints the tree.
 #define RONDO_PROFILE(name) const ::rondo::detail::ProfileScope RONDO_JOIN(profile_scope_, __COUNTER__)(name)
@@ -28,12 +29,23 @@ RONDO_API void watch_number(const char* name, double value);
 RONDO_API void watch(const char* name, const char* text);
 RONDO_API void watch(const char* name, Vec2 value);
 RONDO_API void watch(const char* name, Vec3 value);
-inline void watch(const char* name, bool value) { watch(name, value ? "true" : "false"); }
+RONDO_API void watch(const char* name, Vec4 value);
+inline void watch(const char* name, Quat value) { watch(name, Vec4{value.x, value.y, value.z, value.w}); }
 
-/// Any number or enum.
+template <int Capacity>
+void watch(const char* name, const String<Capacity>& value) {
+    watch(name, value.text);
+}
+
+/// Any number, enum or `bool`.
 template <class Number>
 auto watch(const char* name, Number value) -> decltype(void(static_cast<double>(value))) {
-    detail::watch_number(name, static_cast<double>(value));
+    // An overload for `bool` would take every pointer too.
+    if constexpr (__is_same(Number, bool)) {
+        watch(name, value ? "true" : "false");
+    } else {
+        detail::watch_number(name, static_cast<double>(value));
+    }
 }
 
 }  // namespace rondo

@@ -91,6 +91,19 @@ void remove_orphans(const Build& build, const std::vector<CompileStep>& steps) {
     }
 }
 
+void warn_of_skipped_sources(Build& build) {
+    static const std::set<fs::path> extensions = {".c", ".C", ".c++", ".CPP", ".cppm", ".m", ".mm", ".s", ".S"};
+    const auto is_included = [&](const std::string& path) {
+        return std::any_of(build.result.inputs.begin(), build.result.inputs.end(),
+                           [&](const fs::path& input) { return input.lexically_normal() == path; });
+    };
+    for (const auto& [path, stamp] : build.stamps) {
+        if (!stamp || !extensions.contains(fs::path(path).extension()) || is_included(path)) continue;
+        build.result.output +=
+            path + ": warning: only .cpp, .cc and .cxx files are compiled; rename it, or #include it from one\n";
+    }
+}
+
 bool compile(Build& build, const std::vector<CompileStep>& steps) {
     std::vector<const CompileStep*> stale;
     std::vector<Command> commands;
@@ -109,6 +122,8 @@ bool compile(Build& build, const std::vector<CompileStep>& steps) {
         const size_t index = static_cast<size_t>(std::find(stale.begin(), stale.end(), &step) - stale.begin());
         if (index < stale.size() && commands[index].status == 0) note_recipe(build, step.object, step.command, inputs);
     }
+    if (!succeeded) build.result.wanted_headers = find_wanted_headers(build.result.output, steps[0].command);
+    if (succeeded) warn_of_skipped_sources(build);
     return succeeded;
 }
 

@@ -28,7 +28,8 @@ struct BuildResult {
     uint64_t library_stamp = 0;
     uint64_t code_hash = 0;  ///< Of the project's own sources and headers, whatever compiled them.
     std::vector<std::string> objects;
-    std::set<std::string> inputs;  ///< Every file that the compiler read, but for the system's headers.
+    std::set<std::string> inputs;             ///< Every file that the compiler read, but for the system's headers.
+    std::vector<std::string> wanted_headers;  ///< After a failure: where a missing header may yet appear.
     std::vector<std::vector<std::string>> commands;  ///< Those that were run.
 };
 

@@ -28,6 +28,31 @@ std::vector<std::string> parse_dependency_file(const std::string& text) {
     return {target == words.end() ? target : target + 1, words.end()};
 }
 
+static std::vector<fs::path> include_folders(const std::vector<std::string>& command) {
+    std::vector<fs::path> folders;
+    for (size_t i = 0; i + 1 < command.size(); ++i) {
+        for (const std::string flag : {"-I", "-iquote", "-isystem"}) {
+            if (command[i].starts_with(flag))
+                folders.emplace_back(command[i] == flag ? command[i + 1] : command[i].substr(flag.size()));
+        }
+    }
+    return folders;
+}
+
+// The message may be in any language, but the line after it is the source, and it starts with that file's path.
+std::vector<std::string> find_wanted_headers(const std::string& errors, const std::vector<std::string>& command) {
+    std::vector<std::string> paths;
+    std::istringstream lines(errors);
+    for (std::string message, line; std::getline(lines, line); message = line) {
+        const size_t start = line.find_first_of("\"<", line.find("include", line.find('#')));
+        if (start == std::string::npos || message.find(':') == std::string::npos) continue;
+        const std::string name = line.substr(start + 1, line.find_first_of("\">", start + 1) - start - 1);
+        paths.push_back(fs::path(message.substr(0, message.find(':'))).parent_path() / name);
+        for (const fs::path& folder : include_folders(command)) paths.push_back(folder / name);
+    }
+    return paths;
+}
+
 static fs::path recipe_path(const fs::path& output) { return output.string() + ".recipe"; }
 
 Recipe read_recipe(const fs::path& output) {

@@ -14,6 +14,10 @@ using Stamps = std::map<std::string, uint64_t>;
 /// The files after the colon of a compiler's `-MMD` output.
 std::vector<std::string> parse_dependency_file(const std::string& text);
 
+/// Every path at which a header would mend an `#include` that a compiler's errors quote. `command` is
+/// the compiler's, for its folders.
+std::vector<std::string> find_wanted_headers(const std::string& errors, const std::vector<std::string>& command);
+
 /// What one output was made from.
 struct Recipe {
     uint64_t command_hash = 0;

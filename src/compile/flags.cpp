@@ -14,16 +14,12 @@ static void append(Words& words, const Words& more) { words.insert(words.end(), 
 
 CompileStep compile_step(const BuildDesc& desc, const Toolchain& toolchain, const std::string& source,
                          const std::string& object) {
-    Words command = {toolchain.compiler,
-                     "-std=c++20",
-                     desc.settings.optimize ? "-O2" : "-O0",
-                     "-g",
-                     "-pipe",
-                     "-fPIC",
-                     "-fvisibility=hidden",
-                     "-Wall",
-                     "-Werror=return-type",
-                     "-fdiagnostics-color=never"};
+    Words command = toolchain.compiler;
+    append(command,
+           {"-std=c++20", desc.settings.optimize ? "-O2" : "-O0", "-g", "-pipe", "-fPIC", "-fvisibility=hidden"});
+    append(command, {"-Wall", "-Werror=return-type", "-fdiagnostics-color=never"});
+    // An index past the end of a standard container is a fault with a line, and not a damaged heap.
+    append(command, {"-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"});
     // The same bits from every compiler and processor.
     append(command, {"-ffp-contract=off", "-fno-math-errno", "-fsigned-char"});
     // A large frame must meet the fence at the stack's end and not jump it. A null dereference must
@@ -44,7 +40,8 @@ CompileStep compile_step(const BuildDesc& desc, const Toolchain& toolchain, cons
 }
 
 Words link_command(const BuildDesc& desc, const Toolchain& toolchain, const Words& inputs, const std::string& library) {
-    Words command = {toolchain.compiler, "-shared", "-o", library, "-Wl,-z,defs", "-Wl,--undefined=rondo_game"};
+    Words command = toolchain.compiler;
+    append(command, {"-shared", "-o", library, "-Wl,-z,defs", "-Wl,--undefined=rondo_game"});
     // -Wl would split a path at its commas.
     append(command, {"-Xlinker", "--version-script=" + (desc.installation.library_folder / "exports.map").string()});
     if (!toolchain.linker_flag.empty()) command.push_back(toolchain.linker_flag);

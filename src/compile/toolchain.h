@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "base/error.h"
 
@@ -20,9 +21,9 @@ struct Installation {
 Installation find_installation();
 
 struct Toolchain {
-    std::string wanted;  ///< What `find_toolchain` was asked for.
-    std::string compiler;
-    std::string version;  ///< As the compiler gives it.
+    std::string wanted;                 ///< What `find_toolchain` was asked for.
+    std::vector<std::string> compiler;  ///< A command, such as `g++` or `ccache g++`.
+    std::string version;                ///< As the compiler gives it.
     bool is_clang = false;
     std::string linker_flag;  ///< Chooses the fastest linker that works; empty for the default one.
 };

@@ -23,23 +23,33 @@ struct Parser {
     const char* next = nullptr;     ///< In the current line, which ends with a zero.
     const char* word = "";          ///< The one read last; empty at the end of the line.
     const char* word_at = nullptr;  ///< Where it is in the line.
+    uint32_t odd_blank = 0;         ///< One that was found in a word.
     int line = 0;
     int64_t tick = 0;
 };
 
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
-/// A word may be in double quotes, which stay part of it. A `#` between words starts a comment.
+/// Word processors and web pages put these where a space is meant, and they look like one or like nothing.
+bool is_odd_blank(uint32_t character) {
+    return character == 0xa0 || (character >= 0x2000 && character <= 0x200b) || character == 0x202f ||
+           character == 0x3000 || character == 0xfeff;
+}
+
+/// Blanks stay part of a word inside double quotes, and inside a JSON list or object. A `#` between words
+/// starts a comment.
 const char* read_word(Parser& parser) {
     const char* start = parser.next;
     while (is_blank(*start)) ++start;
     const char* end = start;
-    for (bool quoted = false; *end && *start != '#' && (quoted || !is_blank(*end)); ++end) {
-        if (quoted && end[0] == '\\' && end[1]) {
-            ++end;
-        } else if (*end == '"') {
-            quoted = !quoted;
-        }
+    int depth = 0;
+    for (bool quoted = false; *end && *start != '#' && (quoted || depth > 0 || !is_blank(*end));) {
+        const uint32_t c = next_character(end);
+        if (quoted && c == '\\' && *end) ++end;
+        if (c == '"') quoted = !quoted;
+        if (quoted) continue;
+        if (*start == '{' || *start == '[') depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+        if (is_odd_blank(c)) parser.odd_blank = c;
     }
     parser.word_at = end > start ? start : parser.next;
     parser.next = end;
@@ -266,7 +276,11 @@ bool parse_input_script(Bytes text, const char* path, Arena& arena, InputScript&
         line = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end ? 1 : 0);
         *end = 0;
         ++parser.line;
-        if (!parse_line(parser)) return fail(error, "%s:%d: %s", path, parser.line, error.message);
+        const bool is_parsed = parse_line(parser);
+        if (parser.odd_blank) {
+            fail(error, "there is a no-break space or its like (U+%04X) here; type a plain space", parser.odd_blank);
+        }
+        if (!is_parsed || parser.odd_blank) return fail(error, "%s:%d: %s", path, parser.line, error.message);
     }
     return true;
 }

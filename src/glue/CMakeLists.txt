@@ -10,7 +10,8 @@ add_custom_command(OUTPUT "${api}/api_table.h" "${api}/api_engine.cpp" "${api}/a
 add_custom_target(rondo_api_sources DEPENDS "${api}/api_table.h")
 add_dependencies(rondo_generated rondo_api_sources)
 
-add_library(rondo_glue STATIC entry.cpp assert_linux.cpp "${api}/api_forwarders.cpp")
+add_library(rondo_glue STATIC entry.cpp assert_linux.cpp exit_linux.cpp thread_local_linux.cpp
+                              "${api}/api_forwarders.cpp")
 # Games are built by the user's compiler and with no sanitizer, whatever built the engine.
 target_compile_options(rondo_glue PRIVATE -O2 -g0 -fPIC -fvisibility=hidden -fno-sanitize=all)
 set_target_properties(rondo_glue PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/rondo")

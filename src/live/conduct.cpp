@@ -1,51 +1,17 @@
 #include "live/conduct.h"
 
 #include <rondo/log.h>
-#include <string.h>
 
 #include <set>
 #include <utility>
 
 #include "assets/assets.h"
-#include "base/scratch.h"
-#include "compile/debug_info/debug_info.h"
-#include "runtime/events.h"
 #include "runtime/replay.h"
 
 namespace rondo {
 namespace {
 
 bool is_replay(const Session& session) { return !session.options.replay.empty(); }
-
-void notify(Session& session, const std::string& text) {
-    log_info("%s", text.c_str());
-    session.notice = {text, now_ns() + 3 * ns_per_second};
-}
-
-void give_up(Session& session) { session.is_over = session.has_failed = true; }
-
-void report_build_trouble(Session& session, Trouble trouble) {
-    while (trouble.message.ends_with('\n')) trouble.message.pop_back();
-    if (trouble.kind == Trouble::Kind::Refused) {
-        trouble.message = "the state cannot move to the new code: " + trouble.message +
-                          "\nChange the code, or press F5 to restart with it.";
-    }
-    log_error("the build failed\n%s", trouble.message.c_str());
-    announce(session, "build_failed", trouble.message.c_str());
-    session.build_trouble = std::move(trouble);
-    session.notice = {};
-    if (session.is_batch) give_up(session);
-}
-
-void report_fault(Session& session, Trouble fault) {
-    const int64_t tick = current_tick(session.game);
-    log_error("the game faulted at tick %lld\n%s", static_cast<long long>(tick), fault.message.c_str());
-    announce(session, "faulted", fault.message.c_str());
-    add_mark(session.timeline, {tick, true});
-    session.fault = std::move(fault);
-    session.notice = {};
-    if (session.is_batch) give_up(session);
-}
 
 void clear_fault(Session& session) {
     session.fault.reset();
@@ -72,14 +38,10 @@ void show_title(Session& session) {
         set_window_title(session.screen.window, title ? title : session.project.name.c_str());
 }
 
-void check_guard_rails(Session& session, const BuildResult& build) {
-    const GameLibrary& library = *session.game.library;
-    leave_chore(session.workshop, [copy = library.copy, objects = build.objects, layout = library.layout,
-                                   key = library.entry.state_key, folder = session.project.folder] {
-        for (const std::string& warning : check_library(copy.c_str(), objects, layout->layout, key, folder.c_str())) {
-            log_warning("%s", warning.c_str());
-        }
-    });
+void welcome_new_code(Session& session) {
+    session.build_trouble.reset();
+    session.has_logged_lost_ticks = false;
+    leave_chore(session.workshop, guard_rails_job(*session.game.library, session.project.folder));
 }
 
 void take_build(Session& session, const BuildResult& build) {
@@ -91,7 +53,6 @@ void take_build(Session& session, const BuildResult& build) {
     ChangeSummary changes;
     if (Outcome trouble = adopt_build(session.game, build, changes)) return report_build_trouble(session, *trouble);
 
-    session.build_trouble.reset();
     clear_fault(session);
     if (session.game.has_started) {
         announce(session, "reloaded", changes.length ? changes.text : nullptr);
@@ -103,7 +64,7 @@ void take_build(Session& session, const BuildResult& build) {
     } else {
         restart(session);
     }
-    check_guard_rails(session, build);
+    welcome_new_code(session);
 }
 
 void log_news(LogLevel level, std::vector<std::string>& known, std::vector<std::string> messages) {
@@ -126,18 +87,41 @@ void take_cook(Session& session, CookResult cook) {
     note_reload(session);
 }
 
-/// Returns whether the game is there now.
-bool seek(Session& session, int64_t tick) {
-    if (tick < 0) return false;
-    if (const Outcome trouble = seek_game(session.game, tick)) {
-        const std::string text = "Tick " + std::to_string(tick) + " cannot move to today's code: " + trouble->message;
-        if (text != session.notice.text || now_ns() > session.notice.until_ns) notify(session, text);
-        return false;
-    }
+void note_seek(Session& session) {
     clear_fault(session);
     session.timeline.repeat_until = 0;
     session.has_missed_input = true;
-    return true;
+}
+
+void seek(Session& session, int64_t tick, int direction) {
+    const int64_t before = current_tick(session.game);
+    if (const Outcome trouble = seek_game(session.game, tick)) {
+        const std::string text = "Passing over ticks that cannot move to today's code: " + trouble->message;
+        (std::exchange(session.has_logged_lost_ticks, true) ? show_warning : warn)(session, text);
+        seek_around(session.game, tick, direction);
+        session.timeline.scrub_tick = static_cast<double>(current_tick(session.game));
+    }
+    if (current_tick(session.game) != before) note_seek(session);
+}
+
+void return_to_loops_start(Session& session) {
+    Timeline& timeline = session.timeline;
+    const int64_t start = kept_at_or_before(session.game.history, timeline.loop_start);
+    const Outcome trouble = start < 0 ? Trouble{.message = "it is not in history"} : seek_game(session.game, start);
+    if (!trouble) return note_seek(session);
+    warn(session, "The loop has ended, as today's code cannot start from its first tick: " + trouble->message);
+    timeline.loop_start = timeline.loop_end = -1;
+}
+
+/// The key is next to the one that pauses, so a game that has no need of a restart asks for it twice.
+void ask_for_restart(Session& session) {
+    const bool is_stuck = !session.game.has_started || session.fault || session.game.refused;
+    if (is_stuck || now_ns() < std::exchange(session.may_restart_until_ns, 0)) {
+        session.notice = {};
+        return restart(session);
+    }
+    warn(session, "Press F5 again to restart, which forgets the history and starts any recording anew");
+    session.may_restart_until_ns = session.notice.until_ns;
 }
 
 void take_live_input(Session& session, int64_t tick) {
@@ -161,15 +145,6 @@ void take_live_input(Session& session, int64_t tick) {
 
 }  // namespace
 
-void announce(const Session& session, const char* name, const char* message) {
-    if (!session.options.json) return;
-    Scratch scratch;
-    ByteWriter writer = {arena_of(scratch)};
-    const Simulation* simulation = session.game.has_started ? &session.game.simulation : nullptr;
-    write_event_line(writer, {name, simulation, message, strcmp(name, "finished") == 0});
-    write_stream(Stream::Output, written_bytes(writer).data, written_bytes(writer).size);
-}
-
 void take_finished_work(Session& session) {
     if (std::optional<CookResult> cook = take_cook(session.workshop)) take_cook(session, std::move(*cook));
     update_assets();
@@ -181,7 +156,7 @@ void take_finished_work(Session& session) {
 void restart(Session& session) {
     LiveGame& game = session.game;
     if (!game.library) return;
-    if (game.refused) session.build_trouble.reset();
+    const bool takes_new_code = game.refused != nullptr;
     clear_fault(session);
     Timeline& timeline = session.timeline;
     branch_at(timeline, -1);
@@ -190,6 +165,7 @@ void restart(Session& session) {
     session.has_missed_input = true;
 
     const Outcome fault = start_game(game, session.conditions);
+    if (takes_new_code) welcome_new_code(session);
     show_title(session);
     const RecordingHeader header = {session.conditions, game.library->code_hash, content_hash(), RONDO_VERSION};
     if (session.checks_replay) warn_of_differences(session.replay, session.options.replay.c_str(), header);
@@ -201,10 +177,7 @@ void restart(Session& session) {
 
 void advance(Session& session) {
     Timeline& timeline = session.timeline;
-    if (is_looping(timeline) && current_tick(session.game) >= timeline.loop_end) {
-        if (!seek(session, kept_at_or_before(session.game.history, timeline.loop_start)))
-            timeline.loop_start = timeline.loop_end = -1;
-    }
+    if (is_looping(timeline) && current_tick(session.game) >= timeline.loop_end) return_to_loops_start(session);
     const int64_t tick = current_tick(session.game);
     const bool is_repeat = is_replay(session) || is_looping(timeline) || tick < timeline.repeat_until;
     if (is_repeat) {
@@ -238,7 +211,7 @@ void draw(Session& session, float tick_fraction) {
 
 void follow_request(Session& session, const TimelineRequest& request) {
     Timeline& timeline = session.timeline;
-    if (request.restart) return restart(session);
+    if (request.restart) return ask_for_restart(session);
     if (request.toggle_help) session.shows_help = !session.shows_help;
     if (request.toggle_pause) {
         // After a fault, resuming tries the same tick again.
@@ -246,7 +219,7 @@ void follow_request(Session& session, const TimelineRequest& request) {
         clear_fault(session);
     }
     if (request.seek >= 0) timeline.is_paused = true;
-    if (request.seek >= 0 && request.seek != current_tick(session.game)) seek(session, request.seek);
+    if (request.seek >= 0 && request.seek != current_tick(session.game)) seek(session, request.seek, request.direction);
     if (request.run_one_tick && !session.fault) advance(session);
     if (request.mark_loop) {
         mark_loop(timeline, current_tick(session.game));

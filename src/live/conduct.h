@@ -1,7 +1,7 @@
-// What a session does to its game, and how it tells of it.
+// What a session does to its game.
 #pragma once
 
-#include "live/session.h"
+#include "live/reports.h"
 
 namespace rondo {
 
@@ -27,8 +27,5 @@ inline bool is_running(const Session& session) {
 inline bool shows_timeline(const Session& session) {
     return session.game.has_started && !session.is_over && (!is_running(session) || session.timeline.loop_start >= 0);
 }
-
-/// Prints an event, if the options ask for them.
-void announce(const Session& session, const char* name, const char* message = nullptr);
 
 }  // namespace rondo

@@ -1,6 +1,10 @@
 #include "live/game_library.h"
 
+#include <rondo/log.h>
+
 #include "base/hash.h"
+#include "base/os.h"
+#include "compile/debug_info/debug_info.h"
 #include "compile/embedded_layout.h"
 #include "compile/text_file.h"
 #include "formats/layout_file.h"
@@ -10,7 +14,20 @@
 
 namespace rondo {
 
+/// The C library crosses each destructor off before calling it, so another try goes on with the next.
+static void run_destructors(GameLibrary& game) {
+    constexpr int most_tries = 100;
+    const int64_t deadline = now_ns() + 5 * ns_per_second;
+    for (int tries = 0; game.library.finalizers.count > 0 && tries < most_tries && now_ns() < deadline; ++tries) {
+        const Outcome fault =
+            run_game_code(game, "in the destructor of a global or static", [&] { run_finalizers(game.library); });
+        if (fault && tries == 0) log_warning("the game faulted as its code was unloaded\n%s", fault->message.c_str());
+    }
+    game.library.finalizers = {};
+}
+
 GameLibrary::~GameLibrary() {
+    run_destructors(*this);
     close_library(library);
     std::error_code ignored;
     fs::remove(copy, ignored);
@@ -31,6 +48,7 @@ Outcome load_game_library(GameLibrary& game, const BuildResult& build, const fs:
     Error error;
     const Bytes file = bytes_in(build.library);
     game.code_hash = build.code_hash;
+    game.objects = build.objects;
     game.layout = load_layout(find_embedded_layout(file), previous, error);
     if (!game.layout) return refuse(error);
 
@@ -58,6 +76,16 @@ Outcome load_game_library(GameLibrary& game, const BuildResult& build, const fs:
             error, "the game's struct is not in the debug information; take -g0 and -s out of [build] in rondo.toml");
     }
     return is_sound ? Outcome() : refuse(error);
+}
+
+std::function<void()> guard_rails_job(const GameLibrary& game, const fs::path& project_folder) {
+    return
+        [copy = game.copy, objects = game.objects, layout = game.layout, key = game.entry.state_key, project_folder] {
+            for (const std::string& warning :
+                 check_library(copy.c_str(), objects, layout->layout, key, project_folder.c_str())) {
+                log_warning("%s", warning.c_str());
+            }
+        };
 }
 
 void remove_abandoned_copies(const fs::path& folder) {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "compile/build.h"
-#include "live/guard/guard.h"
+#include "live/fatal_fault.h"
 #include "platform/library.h"
 #include "sim/simulation.h"
 
@@ -42,6 +42,7 @@ struct GameLibrary {
     std::shared_ptr<const OwnedLayout> layout;
     detail::GameEntry entry;
     uint64_t code_hash = 0;
+    std::vector<std::string> objects;  ///< The files that it was linked from.
 
     GameLibrary() = default;
     GameLibrary(const GameLibrary&) = delete;
@@ -53,18 +54,22 @@ struct GameLibrary {
 Outcome load_game_library(GameLibrary& game, const BuildResult& build, const fs::path& folder,
                           const GameLibrary* previous);
 
+/// Returns a job that logs the library's guard-rail warnings. It may run on any thread.
+std::function<void()> guard_rails_job(const GameLibrary& game, const fs::path& project_folder);
+
 /// Removes the copies that killed processes have left in `folder`.
 void remove_abandoned_copies(const fs::path& folder);
 
 /// Words a fault with its file, line and call stack. `during` is such as "in tick".
 Trouble describe_fault(const GameLibrary& game, const Fault& fault, const char* during);
 
-/// Calls `function`, which may run the library's code, and survives its faults.
+/// Calls `function`, which may run the library's code, and survives its faults unless they break the heap.
 template <class Function>
 Outcome run_game_code(const GameLibrary& game, const char* during, Function function) {
     Fault fault;
     const auto call = [](void* context) { (*static_cast<Function*>(context))(); };
     if (call_guarded(call, &function, game.library.code, fault)) return {};
+    if (fault.has_broken_heap) end_with_fault(&game, fault, during);
     return describe_fault(game, fault, during);
 }
 

@@ -21,8 +21,17 @@ GameCode code_of(LiveGame& game, const GameLibrary& library) {
     return {library.entry, &library.layout->layout, game.readable};
 }
 
+/// How long a watched value shows after it was last given.
+int watch_ticks(const LiveGame& game) { return 2 * game.simulation.world->clock.tick_rate; }
+
+void on_stray_fault(void* game, const Fault& fault) {
+    end_with_fault(static_cast<LiveGame*>(game)->library.get(), fault,
+                   fault.is_on_other_thread ? "on another thread" : "outside any call to the game");
+}
+
 void record(LiveGame& game) {
     RONDO_PROFILE("history");
+    keep_watched_values(current_tick(game));
     find_used_ranges(game.simulation, game.ranges);
     record_state(game.history, current_tick(game), current_era(game), game.ranges);
 }
@@ -98,13 +107,14 @@ void open_live_game(LiveGame& game, const Project& project) {
     create_history(game.history, snapshot_base(game.simulation), limit, settings.memory.history_mb * megabyte);
     game.texts.arena = reserve_arena(1024 * megabyte, "text");
     game.workspace = reserve_arena(limit + 256 * megabyte, "migration");
-    install_guard(settings.simulation.timeout_seconds * 1000);
+    install_guard(settings.simulation.timeout_seconds * 1000, {on_stray_fault, &game});
 }
 
 void close_live_game(LiveGame& game) {
     game.refused = nullptr;
     game.library = nullptr;
     remove_guard();
+    set_last_words({});
     release_arena(game.workspace);
     release_arena(game.texts.arena);
     destroy_history(game.history);
@@ -135,7 +145,7 @@ Outcome start_game(LiveGame& game, const StartConditions& conditions) {
 }
 
 Outcome tick_game(LiveGame& game, Span<const InputEvent> events) {
-    age_watched_values(2 * game.simulation.world->clock.tick_rate);
+    age_watched_values(watch_ticks(game));
     Outcome fault =
         settle(game, run_game_code(*game.library, "in tick", [&] { step_simulation(game.simulation, events); }));
     if (!fault) record(game);
@@ -158,8 +168,10 @@ Outcome seek_game(LiveGame& game, int64_t tick, const std::function<void(const S
 
     ChangeSummary changes;
     Outcome trouble = settle(game, migrate(game, *game.library, changes));
-    if (!trouble) hold(game);
-    return trouble;
+    if (trouble) return trouble;
+    hold(game);
+    recall_watched_values(tick, watch_ticks(game));
+    return {};
 }
 
 }  // namespace rondo

@@ -9,9 +9,11 @@
 #include "base/profile.h"
 #include "formats/png.h"
 #include "live/conduct.h"
-#include "live/overlay.h"
+#include "live/overlay/overlay.h"
 #include "platform/files.h"
+#include "platform/private_output.h"
 #include "platform/stop_signal.h"
+#include "runtime/replay.h"
 
 namespace rondo {
 namespace {
@@ -20,6 +22,16 @@ namespace {
 constexpr int64_t tick_budget_ns = 50 * ns_per_ms;
 
 bool has_window(const Session& session) { return session.screen.mode == ScreenMode::Window; }
+
+bool check_outputs(const RunOptions& options, Error& error) {
+    std::error_code ignored;
+    for (const fs::path& output : {options.record, options.screenshot}) {
+        if (!fs::equivalent(output, options.input, ignored) && !fs::equivalent(output, options.replay, ignored))
+            continue;
+        return fail(error, "%s: this run plays it, so it cannot write it too; name another file", output.c_str());
+    }
+    return true;
+}
 
 bool read_inputs(Session& session, Error& error) {
     const RunOptions& options = session.options;
@@ -30,6 +42,10 @@ bool read_inputs(Session& session, Error& error) {
         if (is_recording(bytes))
             return fail(error, "%s: it is a recording; play it with rondo replay", options.input.c_str());
         if (!parse_input_script(bytes, options.input.c_str(), session.files, session.script, error)) return false;
+        if (session.script.recording) {
+            log_warning("%s: only rondo test follows its play line; to watch %s, use rondo replay",
+                        options.input.c_str(), session.script.recording);
+        }
     }
     return options.replay.empty() || (read_file(options.replay.c_str(), session.files, bytes, error) &&
                                       read_recording(bytes, options.replay.c_str(), session.replay, error));
@@ -52,7 +68,7 @@ void choose_conditions(Session& session) {
     if (!options.replay.empty()) {
         session.conditions = session.replay.header.conditions;
         session.is_batch |= options.headless;
-        session.last_tick = min(session.last_tick, session.replay.ticks);
+        session.last_tick = min(session.last_tick, ticks_to_play(session.replay));
         session.checks_replay = true;
         return;
     }
@@ -130,6 +146,13 @@ void wait_for_next_frame(Session& session) {
     wait_for_news(session.workshop, session.last_frame_ns + frame_ns - now_ns());
 }
 
+/// The ticks after a cut recording's end were played only to look for a crash, and may never have happened.
+void return_to_replays_end(Session& session) {
+    const int64_t end = session.replay.ticks;
+    if (session.options.replay.empty() || session.fault || current_tick(session.game) <= end) return;
+    if (kept_at_or_before(session.game.history, end) == end) seek_game(session.game, end);
+}
+
 bool write_screenshot(Session& session, Error& error) {
     allow_late_assets(false);
     draw(session, 1);
@@ -142,8 +165,11 @@ bool write_screenshot(Session& session, Error& error) {
 
 bool open_session(Session& session, Error& error) {
     const RunOptions& options = session.options;
+    if (options.json) session.events = claim_output();
     open_live_game(session.game, session.project);
-    if (!read_inputs(session, error) || !open_session_screen(session, error)) return false;
+    set_last_words([&session](const char* message) { report_fatal_fault(session, message); });
+    if (!check_outputs(options, error) || !read_inputs(session, error) || !open_session_screen(session, error))
+        return false;
     if (!options.record.empty() && !open_recorder(session.recorder, options.record.c_str(), error)) return false;
 
     std::error_code ignored;
@@ -172,6 +198,7 @@ void step_session(Session& session) {
 
 bool close_session(Session& session) {
     close_workshop(session.workshop);
+    return_to_replays_end(session);
     const bool has_run = session.last_frame_ns != 0;
     if (Error error; has_run && !session.options.screenshot.empty() && !write_screenshot(session, error)) {
         log_error("%s", error.message);
@@ -190,6 +217,7 @@ bool close_session(Session& session) {
     unmount_pack();
     release_arena(session.files);
     set_log_file(nullptr);
+    release_output(session.events);
     return succeeded;
 }
 

@@ -29,6 +29,7 @@ struct RunOptions {
 struct Notice {
     std::string text;
     int64_t until_ns = 0;
+    bool is_warning = false;
 };
 
 struct Session {
@@ -41,6 +42,7 @@ struct Session {
     /// Only somebody playing sees assets arrive. Every other run waits for them, so that it repeats.
     bool loads_late = false;
 
+    Stream events = Stream::None;  ///< Where `--json` prints.
     Screen screen = {};
     Workshop workshop = {};
     LiveGame game = {};
@@ -68,6 +70,8 @@ struct Session {
     bool has_draw_faulted = false;
     Notice notice = {};
     bool shows_help = false;
+    bool has_logged_lost_ticks = false;  ///< That some cannot migrate to this build.
+    int64_t may_restart_until_ns = 0;
 
     int64_t frames = 0;
     int64_t last_frame_ns = 0;

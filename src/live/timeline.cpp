@@ -12,6 +12,10 @@ constexpr Key loop_key = Key::F9;
 
 constexpr double seconds_before_scrubbing = 0.3;
 
+int64_t kept_towards(const History& history, int64_t tick, int direction) {
+    return direction < 0 ? kept_at_or_before(history, tick) : kept_at_or_after(history, tick);
+}
+
 /// A press is one step. A held key runs at the game's own speed, or with Shift ten times as fast.
 void read_scrub_keys(Timeline& timeline, const LiveGame& game, const Input& devices, double seconds,
                      TimelineRequest& request) {
@@ -19,10 +23,11 @@ void read_scrub_keys(Timeline& timeline, const LiveGame& game, const Input& devi
     const int speed = key_down(devices, Key::LeftShift) || key_down(devices, Key::RightShift) ? 10 : 1;
     const int64_t tick = current_tick(game);
     if (direction == 0) return;
+    request.direction = direction;
 
     if (key_pressed(devices, forward_key) || key_pressed(devices, back_key)) {
         const int64_t wanted = tick + direction * speed;
-        request.seek = direction < 0 ? kept_at_or_before(game.history, wanted) : kept_at_or_after(game.history, wanted);
+        request.seek = kept_towards(game.history, wanted, direction);
         request.run_one_tick = direction > 0 && tick >= timeline_end(game);
         timeline.scrub_seconds = 0;
         timeline.scrub_tick = static_cast<double>(request.seek);
@@ -31,7 +36,7 @@ void read_scrub_keys(Timeline& timeline, const LiveGame& game, const Input& devi
         timeline.scrub_tick = clamp(timeline.scrub_tick + ticks, 0.0, static_cast<double>(timeline_end(game)));
         // Between keyframes, the picture waits for the next one on the way.
         const int64_t wanted = static_cast<int64_t>(timeline.scrub_tick);
-        request.seek = direction < 0 ? kept_at_or_after(game.history, wanted) : kept_at_or_before(game.history, wanted);
+        request.seek = kept_towards(game.history, wanted, -direction);
     }
 }
 
@@ -45,6 +50,16 @@ void read_drag(Timeline& timeline, const LiveGame& game, const Input& devices, T
     const double fraction = clamp((mouse.x - bar.left) / (bar.right - bar.left), 0, 1);
     request.seek =
         kept_at_or_before(game.history, static_cast<int64_t>(fraction * static_cast<double>(timeline_end(game))));
+}
+
+/// Brings the game as near to `lost` as it can be shown.
+void close_in_on(LiveGame& game, int64_t lost) {
+    for (int64_t gap = 0; (gap = (lost - current_tick(game)) / 2) != 0;) {
+        const int64_t middle = current_tick(game) + gap;
+        const int64_t kept = kept_towards(game.history, middle, gap < 0 ? -1 : 1);
+        const bool is_between = gap < 0 ? lost < kept && kept <= middle : middle <= kept && kept < lost;
+        if (!is_between || seek_game(game, kept)) lost = middle;
+    }
 }
 
 }  // namespace
@@ -86,6 +101,17 @@ TimelineRequest read_timeline_controls(Timeline& timeline, const LiveGame& game,
     read_scrub_keys(timeline, game, devices, seconds, request);
     if (is_shown) read_drag(timeline, game, devices, request);
     return request;
+}
+
+void seek_around(LiveGame& game, int64_t lost, int direction) {
+    int64_t last_lost = lost;
+    for (int64_t stride = direction; stride != 0; stride *= 2) {
+        const int64_t tick = kept_towards(game.history, last_lost + stride, direction);
+        if (tick == last_lost) break;
+        if (!seek_game(game, tick)) return close_in_on(game, last_lost);
+        last_lost = tick;
+    }
+    close_in_on(game, lost);
 }
 
 TimelineBar timeline_bar(Vec2 canvas_size) {

@@ -47,11 +47,16 @@ struct TimelineRequest {
     bool mark_loop = false;
     bool run_one_tick = false;
     int64_t seek = -1;  ///< A kept tick.
+    int direction = 0;  ///< -1 or 1 if the seek is a step on the way back or forward.
 };
 
 /// Reads the keys and, while the timeline is shown, the mouse.
 TimelineRequest read_timeline_controls(Timeline& timeline, const LiveGame& game, const Input& devices, bool is_shown,
                                        double seconds);
+
+/// For when `lost` cannot migrate: goes to the first tick beyond it in `direction` that can, or else to the
+/// last one on the way there. It halves its way there, so it may miss a few good ticks among lost ones.
+void seek_around(LiveGame& game, int64_t lost, int direction);
 
 /// The bar's ends in canvas units, for drawing it and for dragging on it.
 struct TimelineBar {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "live/asset_commands.h"
+#include "platform/files.h"
 
 namespace rondo {
 namespace {
@@ -89,6 +90,7 @@ bool build_and_report(Builder& builder) {
     if (result.status == BuildStatus::Stopped) return true;
 
     const std::set<std::string> inputs = std::move(result.inputs);
+    const std::vector<std::string> wanted_headers = std::move(result.wanted_headers);
     const bool is_built = result.status == BuildStatus::Built;
     if (std::exchange(builder.reported_stamp, result.library_stamp) != result.library_stamp || !is_built) {
         put(workshop, workshop.build, std::move(result));
@@ -98,7 +100,12 @@ bool build_and_report(Builder& builder) {
     // A header from outside src/ may have been saved before it was being watched.
     bool has_new_input = false;
     for (const std::string& input : inputs) has_new_input |= watch_also(workshop.code.watched, workshop.folder / input);
-    return is_built && has_new_input;
+    bool has_header_come = false;
+    for (const std::string& header : wanted_headers) {
+        const fs::path path = workshop.folder / header;
+        has_header_come |= watch_also(workshop.code.watched, path) && file_stamp(path.c_str()) != 0;
+    }
+    return (is_built && has_new_input) || has_header_come;
 }
 
 void keep_building(Workshop& workshop, const ProjectSettings& settings, bool keep_watching) {

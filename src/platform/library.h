@@ -15,6 +15,7 @@ struct Library {
     Bytes code;
     Array<Bytes, 8> constants;  ///< The parts that are never written, where its string literals are.
     Span<void (*const)()> initializers;
+    Span<void (*const)()> finalizers;  ///< Those that have yet to run, the next one last.
 };
 
 /// Writes `file` to `copy_path` and loads that, so the next build can replace the original while a
@@ -24,6 +25,9 @@ struct Library {
 /// library to the engine, and be ready for a fault.
 bool open_library(Library& library, Bytes file, const char* copy_path, Error& error);
 void run_initializers(const Library& library);
+
+/// Runs the static destructors. `close_library` does so too, for a caller that need not survive their faults.
+void run_finalizers(Library& library);
 void close_library(Library& library);
 
 void* find_symbol(const Library& library, const char* name);

@@ -21,21 +21,26 @@ Span<T> part_of(uint8_t* file, size_t file_size, size_t offset, size_t count) {
     return {reinterpret_cast<T*>(file + offset), static_cast<int>(count)};
 }
 
-struct InitializerList {
+struct FunctionList {
     size_t address = 0;
     size_t size = 0;
 };
 
-/// Tells the loader that the list of static initialisers is empty, and returns what it really is.
-InitializerList hide_initializers(Span<DynamicEntry> entries) {
-    InitializerList list;
+/// Tells the loader that a list of functions for it to call is empty, and returns what it really is.
+FunctionList hide_functions(Span<DynamicEntry> entries, int address_tag, int size_tag) {
+    FunctionList list;
     for (DynamicEntry& entry : entries) {
-        if (entry.d_tag == DT_INIT_ARRAY) list.address = entry.d_un.d_ptr;
-        if (entry.d_tag != DT_INIT_ARRAYSZ) continue;
+        if (entry.d_tag == address_tag) list.address = entry.d_un.d_ptr;
+        if (entry.d_tag != size_tag) continue;
         list.size = entry.d_un.d_val;
         entry.d_un.d_val = 0;
     }
     return list;
+}
+
+Span<void (*const)()> loaded_functions(const Library& library, FunctionList list) {
+    return {reinterpret_cast<void (*const*)()>(library.base + list.address),
+            static_cast<int>(list.size / sizeof(void*))};
 }
 
 void find_parts(Library& library, Span<const Segment> segments) {
@@ -62,12 +67,13 @@ bool open_library(Library& library, Bytes file, const char* copy_path, Error& er
         return fail(error, "%s: it is not a library for this system", copy_path);
     }
     const Span<Segment> segments = part_of<Segment>(copy, file.size, header[0].e_phoff, header[0].e_phnum);
-    InitializerList list;
+    Span<DynamicEntry> entries;
     for (const Segment& segment : segments) {
         if (segment.p_type != PT_DYNAMIC) continue;
-        list = hide_initializers(
-            part_of<DynamicEntry>(copy, file.size, segment.p_offset, segment.p_filesz / sizeof(DynamicEntry)));
+        entries = part_of<DynamicEntry>(copy, file.size, segment.p_offset, segment.p_filesz / sizeof(DynamicEntry));
     }
+    const FunctionList initializers = hide_functions(entries, DT_INIT_ARRAY, DT_INIT_ARRAYSZ);
+    const FunctionList finalizers = hide_functions(entries, DT_FINI_ARRAY, DT_FINI_ARRAYSZ);
     if (!write_file(copy_path, {copy, file.size}, error)) return false;
 
     library.handle = dlopen(copy_path, RTLD_NOW | RTLD_LOCAL);
@@ -75,8 +81,8 @@ bool open_library(Library& library, Bytes file, const char* copy_path, Error& er
     link_map* map = nullptr;
     dlinfo(library.handle, RTLD_DI_LINKMAP, &map);
     library.base = map->l_addr;
-    library.initializers = {reinterpret_cast<void (*const*)()>(library.base + list.address),
-                            static_cast<int>(list.size / sizeof(void*))};
+    library.initializers = loaded_functions(library, initializers);
+    library.finalizers = loaded_functions(library, finalizers);
     find_parts(library, segments);
     return true;
 }
@@ -85,7 +91,12 @@ void run_initializers(const Library& library) {
     for (void (*const initialize)() : library.initializers) initialize();
 }
 
+void run_finalizers(Library& library) {
+    for (Span<void (*const)()>& left = library.finalizers; left.count > 0; --left.count) left[left.count - 1]();
+}
+
 void close_library(Library& library) {
+    run_finalizers(library);
     if (library.handle) dlclose(library.handle);
     library = {};
 }

@@ -30,7 +30,7 @@ static void write_watched_values(ByteWriter& writer) {
 void write_event_line(ByteWriter& writer, const RunEvent& event) {
     char field[48];
     write_string(writer, "{\"event\":", event.name);
-    snprintf(field, sizeof field, ",\"tick\":%" PRId64, event.simulation ? event.simulation->world->clock.ticks : 0);
+    snprintf(field, sizeof field, ",\"tick\":%" PRId64, event.tick);
     write_raw(writer, field);
     if (event.message) write_string(writer, ",\"message\":", event.message);
     if (event.with_hash) {

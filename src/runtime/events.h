@@ -7,7 +7,8 @@ namespace rondo {
 
 struct RunEvent {
     const char* name = "";
-    const Simulation* simulation = nullptr;  ///< Null until the game has started.
+    int64_t tick = 0;
+    const Simulation* simulation = nullptr;  ///< Null if there is no state to show.
     const char* message = nullptr;
     bool with_hash = false;
 };

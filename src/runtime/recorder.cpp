@@ -12,11 +12,13 @@ namespace rondo {
 template <class WriteEntries>
 static void append_entries(Recorder& recorder, WriteEntries write_entries) {
     if (recorder.file == Stream::None || recorder.has_failed) return;
+    recorder.is_writing = true;
     Scratch scratch;
     ByteWriter writer = {arena_of(scratch)};
     write_entries(RecordingWriter{writer, recorder.chain});
     const Bytes bytes = written_bytes(writer);
     recorder.has_failed = !write_stream(recorder.file, bytes.data, bytes.size);
+    recorder.is_writing = false;
     if (recorder.has_failed)
         log_error("%s: cannot write it, so the recording stops here: %s", recorder.path, strerror(errno));
 }
@@ -58,6 +60,13 @@ void record_progress(Recorder& recorder, const Simulation& simulation) {
 
 void record_reload(Recorder& recorder, int64_t tick) {
     if (recorder.has_header) append_entries(recorder, [&](RecordingWriter writer) { write_reload(writer, tick); });
+}
+
+void record_crash(Recorder& recorder) {
+    // After half an entry, another would make the file damaged and not merely cut short.
+    if (!recorder.has_header || recorder.is_writing) return;
+    append_entries(recorder,
+                   [&](RecordingWriter writer) { write_end(writer, recorder.next_tick, RecordingEnd::Faulted); });
 }
 
 void close_recorder(Recorder& recorder, const Simulation* simulation, bool tick_faulted) {

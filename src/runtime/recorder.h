@@ -16,6 +16,7 @@ struct Recorder {
     uint32_t chain = 0;
     int64_t next_tick = 0;
     bool has_header = false;
+    volatile bool is_writing = false;
     bool has_failed = false;  ///< A write failed, which was logged. What came before it still plays.
 };
 
@@ -33,6 +34,9 @@ void record_input(Recorder& recorder, int64_t tick, Span<const InputEvent> event
 void record_progress(Recorder& recorder, const Simulation& simulation);
 
 void record_reload(Recorder& recorder, int64_t tick);
+
+/// Ends the file after the last tick that began. A signal handler may call this, as the process is about to end.
+void record_crash(Recorder& recorder);
 
 /// `simulation` is null if the game never started. `tick_faulted` means that the tick after its last did.
 void close_recorder(Recorder& recorder, const Simulation* simulation, bool tick_faulted);

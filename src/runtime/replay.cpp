@@ -3,7 +3,15 @@
 #include <inttypes.h>
 #include <rondo/log.h>
 
+#include "runtime/recorder.h"
+
 namespace rondo {
+
+int64_t ticks_to_play(const Recording& recording) {
+    if (recording.end != RecordingEnd::CutShort || recording.hashes.count == 0) return recording.ticks;
+    const int64_t last_hash = recording.hashes[recording.hashes.count - 1].tick;
+    return max(recording.ticks, (last_hash / ticks_between_hashes + 1) * ticks_between_hashes);
+}
 
 void warn_of_differences(const Recording& recording, const char* name, const RecordingHeader& current) {
     const RecordingHeader& recorded = recording.header;
@@ -25,7 +33,9 @@ void warn_of_differences(const Recording& recording, const char* name, const Rec
                     name, recording.first_reload);
     }
     if (recording.end == RecordingEnd::CutShort) {
-        log_warning("%s: it was cut short; playing the %" PRId64 " ticks that it has", name, recording.ticks);
+        log_warning("%s: it was cut short; playing the %" PRId64 " ticks that it has, and %" PRId64
+                    " more with no new input in case a crash ended it",
+                    name, recording.ticks, ticks_to_play(recording) - recording.ticks);
     }
 }
 

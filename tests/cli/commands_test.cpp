@@ -126,11 +126,39 @@ TEST(Run, WatchedValuesAreInEvents) {
     const GameFolder game(R"(enum class Mood { Calm, Cross }; struct Game {};
         void tick(World& w, Game&, const Input&) {
             watch("ticks", tick_count(w)); watch("at", Vec2{1, 2}); watch("on", true); watch("name", "Ann");
-            watch("half", 0.5f); watch("mood", Mood::Cross);
+            watch("half", 0.5f); watch("mood", Mood::Cross); watch("text", String<8>("Bo")); watch("turn", Quat{});
             if (tick_count(w) == 0) watch("once", 1);
         })");
     EXPECT_EQ(last_event(game.play(200))["watches"],
-              R"({"ticks":"199","at":"1.000, 2.000","on":"true","name":"Ann","half":"0.5","mood":"1"})");
+              R"({"ticks":"199","at":"1.000, 2.000","on":"true","name":"Ann","half":"0.5","mood":"1",)"
+              R"("text":"Bo","turn":"0.000, 0.000, 0.000, 1.000"})");
+}
+
+TEST(Run, WhatAGamePrintsStaysOutOfTheEvents) {
+    const GameFolder game(R"(extern "C" int printf(const char*, ...); struct Game {};
+        void tick(World&, Game&, const Input&) { printf("noise"); })");
+    const Outcome run = game.play(2);
+    EXPECT_EQ(run.output.find("noise"), std::string::npos);
+    EXPECT_EQ(last_event(run)["event"], "finished");
+    EXPECT_THAT(run.errors, HasSubstr("noisenoise"));
+    EXPECT_EQ(game.rondo("run", {"--headless", "--ticks", "1"}).output, "noise");
+}
+
+TEST(Run, SaysWhatItWillNotDo) {
+    const GameFolder game("struct Game {};");
+    game.write("input.txt", "play walk.rec\n");
+    game.write("src/skipped.c", "");
+    game.write("src/included.c", "");
+    game.write("src/more.cpp", "#include \"included.c\"\n");
+    const Outcome run = game.play(1, {"--input", "input.txt"}, {"CXX=env g++"});
+    EXPECT_EQ(run.status, 0) << run.errors;
+    EXPECT_THAT(run.errors, AllOf(HasSubstr("only rondo test follows its play line"),
+                                  HasSubstr("src/skipped.c: warning"), testing::Not(HasSubstr("included.c"))));
+
+    const Outcome clash = game.play(1, {"--input", "input.txt", "--record", "./input.txt"});
+    EXPECT_EQ(clash.status, 1);
+    EXPECT_THAT(clash.errors, HasSubstr("cannot write it too"));
+    EXPECT_EQ(read_all(game.path / "input.txt"), "play walk.rec\n");
 }
 
 TEST(Run, AFailedBuildExitsWithTheCompilersWords) {

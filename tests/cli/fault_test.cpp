@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
+#include <signal.h>
 
+#include "base/sanitizer.h"
 #include "support/game.h"
 
 namespace rondo::test {
@@ -56,9 +58,13 @@ constexpr FaultCase fault_cases[] = {
     {"IndexOutOfRange", "rondo/array.h", "rondo::Array<int, 4> a; a[2] = 1;", "index 2 is out of range"},
     {"FullArena", "rondo/scratch.h", "rondo::Scratch s; rondo::push_bytes(s, 1ull << 40, 1);", "memory.scratch_mb"},
     {"Abort", "stdlib.h", "abort();", "abort"},
+    {"VectorOverrun", "vector", "std::vector<int> v(1000); for (int i = 0; i <= 1004; ++i) v[i] = 0;", "out of range"},
+    {"Exit", "stdlib.h", "exit(3);", "exit(3) was called; end the game with quit_game"},
+    {"ImmediateExit", "stdlib.h", "_Exit(0);", "quit_game"},
+    {"QuickExit", "stdlib.h", "quick_exit(0);", "quit_game"},
     {"Trap", "stddef.h", "__builtin_trap();", "illegal instruction"},
     {"Exception", "stdexcept", "throw std::runtime_error(\"no cake\");", "std::runtime_error: no cake"},
-    {"EndlessLoop", "stddef.h", "for (;;) {}", "endless loop"},
+    {"EndlessLoop", "stddef.h", "for (;;) {}", "simulation.timeout_seconds"},
     {"EndlessLoopInsideMalloc", "stdlib.h", "for (;;) free(calloc(1, 100000));", "endless loop"},
     {"CallThatNeverReturns", "mutex", "std::mutex m; m.lock(); m.lock();", "endless loop"},
 };
@@ -90,6 +96,68 @@ TEST_P(Fault, WaitsOneTickEarlierAndGoesOnAfterTheFix) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Fault, testing::ValuesIn(fault_cases));
+
+struct FatalFault : testing::TestWithParam<FaultCase> {};
+
+constexpr FaultCase fatal_cases[] = {
+    {"HeapDoubleFree", "stdlib.h", "void* volatile p = malloc(5000); free(p); free(p);", "The heap is damaged"},
+    {"HeapOverrun", "stdlib.h", "char* p = (char*)malloc(4000); __builtin_memset(p, 0, 4032); free(p);",
+     "The heap is damaged"},
+    {"NullOnAThread", "thread", "std::thread([] { *(volatile int*)0 = 1; }).join();", "null pointer"},
+    {"ExceptionOnAThread", "thread", "std::thread([] { throw \"no cake\"; }).join();", "no cake, on another thread"},
+};
+
+TEST_P(FatalFault, SaysItsCauseAndEndsWithAWholeRecording) {
+    const FaultCase& fault = GetParam();
+    if (has_address_sanitizer && fault.name[0] == 'H') GTEST_SKIP() << "the sanitizer has a heap of its own";
+    const Victim game(std::string("#include <") + fault.header + ">\nvoid mischief() {\n" + fault.statement + "\n}");
+    const Outcome run = game.rondo("run", {"--headless", "--json", "--record", "run.rec"});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.errors, HasSubstr(fault.cause));
+    EXPECT_EQ(last_event(run)["event"], "faulted");
+    EXPECT_EQ(last_event(run)["tick"], "10");
+    EXPECT_THAT(last_event(run)["message"], AllOf(testing::StartsWith("src/mischief.cpp:3: "), HasSubstr(fault.cause)));
+
+    fs::create_directory(game.path / "tests");
+    fs::copy(game.path / "run.rec", game.path / "tests");
+    EXPECT_THAT(game.rondo("test").output, AllOf(HasSubstr(fault.cause), testing::EndsWith("0 passed, 1 failed\n")));
+    game.write("src/mischief.cpp", harmless);
+    const Outcome replay = game.rondo("replay", {"run.rec", "--headless", "--json"});
+    EXPECT_THAT(replay.errors, Not(HasSubstr("cut short")));
+    EXPECT_EQ(last_event(replay)["tick"], "11");
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, FatalFault, testing::ValuesIn(fatal_cases));
+
+TEST(Recovery, ASecondSignalEndsAGameThatIsStuck) {
+    const GameFolder game(
+        "struct Game {}; void tick(World&, Game&, const Input&) { log_info(\"stuck\"); for (;;) {} }");
+    game.write("rondo.toml", "[simulation]\ntimeout_seconds = 1000");
+    RunningGame running(game);
+    running.expect_log("stuck");
+    int status = 0;
+    eventually([&] {
+        kill(running.program.process.id, SIGTERM);
+        return wait_for_process(running.program.process, 100, status);
+    });
+    EXPECT_EQ(status, 128 + SIGTERM);
+}
+
+TEST(Recovery, OldCodeUnloadsDespiteFaultyDestructorsAndThreadLocals) {
+    const GameFolder game(R"(struct Bomb { ~Bomb() { *(volatile int*)0 = 1; } } first, second;
+        struct Guest { ~Guest() { log_info("goodbye 1"); } }; struct Game {};
+        void tick(World&, Game&, const Input&) { thread_local Guest guest; log_info("hello"); })");
+    RunningGame running(game);
+    running.expect("started");
+    running.expect_log("hello");
+    game.edit("goodbye 1", "goodbye 2");
+    running.expect("reloaded");
+    running.expect_log("goodbye 1");
+    running.expect_log("src/game.cpp:1: null pointer dereference (segmentation fault at 0), in the destructor");
+    const std::string maps = read_all("/proc/" + std::to_string(running.program.process.id) + "/maps");
+    EXPECT_THAT(maps, AllOf(HasSubstr("-2.so"), Not(HasSubstr(std::to_string(running.program.process.id) + "-1.so"))));
+    running.stop();
+}
 
 TEST(Recovery, WorksInStartAndInDraw) {
     const GameFolder game(R"(struct Game { int starts; };

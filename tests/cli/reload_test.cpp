@@ -107,6 +107,20 @@ TEST(Reload, TheLastGoodCodeRunsWhileTheBuildIsBroken) {
     expect_state_kept(running.stop());
 }
 
+TEST(Reload, MakingAMissingHeaderOutsideSrcBuildsAgain) {
+    for (const char* compiler : {"CXX=g++", "CXX=clang++"}) {
+        const GameFolder game("struct Game {};");
+        game.write("rondo.toml", "[build]\nflags = ['-Ivendor']");
+        game.write("src/more.cpp", "#include \"../common/near.h\"\n#include <far.h>\n");
+        RunningGame running(game, {"--headless"}, {compiler});
+        running.expect("build_failed");
+        game.write("common/near.h", "");
+        running.expect("build_failed");
+        game.write("vendor/far.h", "");
+        running.expect("started");
+    }
+}
+
 TEST(Reload, AGameThatNeverBuiltStartsOnceItDoes) {
     const Counter game;
     game.write("src/version.cpp", "oops");

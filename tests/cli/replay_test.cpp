@@ -101,76 +101,18 @@ TEST(Replay, PlaysACrashToTheSameFault) {
     EXPECT_EQ(replay.output, run.output);
 }
 
-constexpr const char* jumper = R"(enum class Mode { Ground, Air };
-struct Game { Vec2 position; int jumps; Mode mode; Array<int, 4> heights; String<8> name = "a b"; };
-void tick(World&, Game& game, const Input& input) {
-    if (!key_pressed(input, Key::Space)) return;
-    game.position.y += 1.5f;
-    game.mode = Mode::Air;
-    add(game.heights, ++game.jumps * 10);
-}
-void draw(Canvas& canvas, const World&, const Game& game) { draw_rect(canvas, {.center = game.position}); })";
-
-TEST(Tests, CheckValuesAndSayWhichLineFailed) {
-    const GameFolder game(jumper);
-    game.write("tests/good.txt",
-               "5 key space down\n5 expect jumps == 0\n6 expect jumps == 1\n6 expect mode == Air\n"
-               "6 expect position.y == 1.4 within 0.2\n6 expect heights[0] >= 10\n6 expect heights.count != 0\n"
-               "6 expect name == \"a b\"\n6 expect position == {\"x\":0,\"y\":1.5}\n");
-    game.write("tests/bad.txt", "1 expect jumps == 4\n1 expect jump < 1\n1 expect heights[0] == 1\n");
-    game.write("tests/garbled.txt", "1 kye space down\n");
-    const Outcome run = game.rondo("test");
-    EXPECT_EQ(run.status, 1);
-    EXPECT_THAT(run.output, AllOf(HasSubstr("tests/bad.txt:1: at tick 1, jumps is 0, but should be 4"),
-                                  HasSubstr("did you mean jumps?"), HasSubstr("heights[0] is out of range"),
-                                  HasSubstr("tests/garbled.txt:1: expected key"), HasSubstr("ok      tests/good.txt"),
-                                  testing::EndsWith("\n1 passed, 2 failed\n")));
-    EXPECT_EQ(game.rondo("test", {"--only", "good"}).status, 0);
-}
-
-TEST(Tests, BlessingTakesValuesAndScreenshotsAndKeepsTheRestOfTheFile) {
-    const GameFolder game(jumper);
-    game.write(
-        "tests/jump.txt",
-        "size 160x90\r\n0 key space down\r\n9 expect position.y ==  # up\r\n9 expect jumps == 7\r\n9 screenshot\r\n");
-    EXPECT_THAT(game.rondo("test").output, AllOf(HasSubstr("--bless"), HasSubstr("0 passed, 1 failed")));
-    EXPECT_EQ(game.rondo("test", {"--bless"}).status, 0);
-    EXPECT_EQ(read_all(game.path / "tests/jump.txt"),
-              "size 160x90\r\n0 key space down\r\n9 expect position.y == 1.5  # up\r\n9 expect jumps == 1\r\n9 "
-              "screenshot\r\n");
-    EXPECT_THAT(game.rondo("test").output, HasSubstr("1 passed, 0 failed"));
-
-    game.edit(".center = game.position", ".center = game.position, .color = rgb(0xff0000)");
-    EXPECT_THAT(game.rondo("test").output,
-                AllOf(HasSubstr("81 pixels differ from jump-9.png"), HasSubstr("0 passed, 1 failed")));
-    EXPECT_TRUE(fs::exists(game.path / ".rondo/failed/jump-9.png"));
-}
-
-TEST(Tests, RecordingsSurviveOrdinaryEditsUnlessHashesAreAskedFor) {
-    const GameFolder game(jumper);
-    game.write("jump.txt", "3 key space down\n");
-    game.write("tests/checked.txt", "play checked.rec\n20 expect jumps == 1\n");
-    game.play(20, {"--input", "jump.txt", "--record", "tests/bare.rec"});
-    fs::copy(game.path / "tests/bare.rec", game.path / "tests/checked.rec");
-    EXPECT_THAT(game.rondo("test", {"--hashes"}).output, HasSubstr("2 passed, 0 failed"));
-
-    game.edit("int jumps;", "int jumps; int lives = 3;");
-    EXPECT_THAT(game.rondo("test").output, HasSubstr("2 passed, 0 failed"));
-    EXPECT_THAT(game.rondo("test", {"--hashes"}).output,
-                AllOf(HasSubstr("diverges at tick 0"), HasSubstr("0 passed, 2 failed")));
-}
-
-TEST(Tests, AFaultFailsOneTestAndTheOthersStillRun) {
-    const GameFolder game(jumper);
-    std::string presses;
-    for (int tick = 0; tick < 5; ++tick)
-        presses += std::to_string(tick) + " key space down\n" + std::to_string(tick) + " key space up\n";
-    game.write("tests/a.txt", presses);
-    game.write("tests/b.txt", "5 hash\n");
-    EXPECT_THAT(game.rondo("test", {"--bless"}).output,
-                AllOf(HasSubstr("faulted at tick 4\nsrc/game.cpp:7: an Array of 4 elements is full"),
-                      HasSubstr("1 passed, 1 failed")));
-    EXPECT_EQ(read_all(game.path / "tests/b.txt"), "5 hash " + last_event(game.play(5))["hash"] + "\n");
+TEST(Replay, ARecordingCutShortByAHardCrashReachesIt) {
+    const GameFolder game(R"(extern "C" int raise(int); struct Game {};
+        void tick(World& world, Game&, const Input&) { if (tick_count(world) == 59) raise(9); })");
+    EXPECT_EQ(game.play(200, {"--record", "crash.rec"}).status, 128 + 9);
+    game.edit("raise(9)", "panic(\"here\")");
+    const Outcome replay = game.rondo("replay", {"crash.rec", "--headless", "--json"});
+    EXPECT_THAT(replay.errors,
+                AllOf(HasSubstr("the 30 ticks that it has, and 30 more"), HasSubstr("faulted at tick 59")));
+    game.edit("== 59", "== 60");
+    const Event finished = last_event(game.rondo("replay", {"crash.rec", "--headless", "--json"}));
+    EXPECT_EQ(finished["event"], "finished");
+    EXPECT_EQ(finished["tick"], "30");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "base/random.h"
+#include "base/watch.h"
 #include "playing.h"
 
 namespace rondo::test {
@@ -73,7 +74,7 @@ TEST(Rewind, ResumingBeforeAReloadRunsTodaysCodeOnMigratedState) {
     EXPECT_EQ(timeline_end(playing.game), 11);
 }
 
-TEST(Rewind, SeekingRunsNoTickAndATickThatCannotMigrateIsNotEntered) {
+TEST(Rewind, SeekingRunsNoTickAndPassesOverThoseThatCannotMigrate) {
     const GameFolder folder(R"(struct Game { Array<int, 9> numbers; };
         void tick(World& world, Game& game, const Input&) { log_info("tick"); if (tick_count(world) < 5) add(game.numbers); else clear(game.numbers); })");
     Playing playing(folder);
@@ -82,10 +83,91 @@ TEST(Rewind, SeekingRunsNoTickAndATickThatCannotMigrateIsNotEntered) {
     testing::internal::CaptureStderr();
     follow_request(playing.session, {.seek = 2});
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
-    follow_request(playing.session, {.seek = 5});
+
+    // Ticks 4 and 5 hold too many.
+    testing::internal::CaptureStderr();
+    const auto seek = [&](int64_t tick, int direction) {
+        follow_request(playing.session, {.seek = tick, .direction = direction});
+        return current_tick(playing.game);
+    };
+    EXPECT_EQ(seek(5, 0), 3);
+    EXPECT_EQ(playing.state()["numbers"], "[0,0,0]");
+    EXPECT_EQ(seek(4, 0), 3);
+    EXPECT_EQ(seek(4, 1), 6);
+    EXPECT_EQ(seek(5, -1), 3);
+    const std::string log = testing::internal::GetCapturedStderr();
+    EXPECT_THAT(log, testing::StartsWith("warning: "));
+    EXPECT_EQ(std::count(log.begin(), log.end(), '\n'), 1);
     EXPECT_THAT(playing.session.notice.text, testing::HasSubstr("Game.numbers"));
-    EXPECT_EQ(current_tick(playing.game), 2);
-    EXPECT_EQ(playing.state()["numbers"], "[0,0]");
+    EXPECT_TRUE(playing.session.notice.is_warning);
+
+    seek(6, 0);
+    playing.session.timeline.loop_start = 4;
+    playing.session.timeline.loop_end = 6;
+    playing.run(1);
+    EXPECT_FALSE(is_looping(playing.session.timeline));
+    EXPECT_THAT(playing.session.notice.text, testing::HasSubstr("The loop has ended"));
+}
+
+TEST(Rewind, ASeekShowsTheValuesThatWereWatchedThen) {
+    const GameFolder folder(R"(struct Game {};
+        void tick(World& world, Game&, const Input&) {
+            watch("tick", tick_count(world));
+            if (tick_count(world) == 10) watch("once", "here");
+        })");
+    Playing playing(folder);
+    playing.run(200);
+    const auto shown_at = [&](int64_t tick) {
+        follow_request(playing.session, {.seek = tick});
+        std::string shown;
+        for (const WatchedValue& value : watched_values()) shown.append(value.text.text).append(";");
+        return shown;
+    };
+    EXPECT_EQ(shown_at(50), "49;here;");
+    EXPECT_EQ(shown_at(0), "");
+    EXPECT_EQ(shown_at(150), "149;");
+    EXPECT_EQ(shown_at(5), "4;");
+    playing.edit("\"here\"", "\"anew\"");
+    playing.run(20);
+    EXPECT_EQ(shown_at(20), "19;anew;");
+}
+
+template <class T>
+constexpr bool can_watch = requires(T value) {
+    watch("", value);
+};
+static_assert(can_watch<bool> && can_watch<char*> && !can_watch<int*> && !can_watch<void (*)()>);
+
+TEST(Watching, ForgetsTheOldestTicksBeyondItsBudget) {
+    const std::string name(40, 'n');
+    const std::string text(90, 't');
+    const int64_t ticks = watch_budget / (name.size() + text.size());
+    for (int64_t tick = 0; tick < ticks; ++tick) {
+        age_watched_values(0);
+        watch(name.c_str(), (std::to_string(tick) + text).c_str());
+        keep_watched_values(tick);
+    }
+    EXPECT_EQ(kept_watched_values(0).count, 0);
+    EXPECT_THAT(kept_watched_values(ticks / 2)[0].text.text, testing::StartsWith(std::to_string(ticks / 2) + "t"));
+}
+
+TEST(Restart, TakesTwoPressesUnlessTheGameIsStuck) {
+    const GameFolder folder("struct Game { Array<int, 2> kept = {{1, 2}}; };");
+    Playing playing(folder);
+    playing.run(5);
+    follow_request(playing.session, {.restart = true});
+    EXPECT_EQ(current_tick(playing.game), 5);
+    follow_request(playing.session, {.restart = true});
+    EXPECT_EQ(current_tick(playing.game), 0);
+
+    playing.run(5);
+    folder.edit("2> kept = {{1, 2}}; };", "1> kept; }; int loose;");
+    eventually([&] { return take_finished_work(playing.session), playing.game.refused != nullptr; });
+    testing::internal::CaptureStderr();
+    follow_request(playing.session, {.restart = true});
+    close_workshop(playing.session.workshop);
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("loose is a writable global"));
+    EXPECT_EQ(current_tick(playing.game), 0);
 }
 
 TEST(Rewind, ALoopRepeatsItsInputWithWhateverTheCodeIsNow) {

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <exception>
@@ -13,6 +12,7 @@
 #include "base/profile.h"
 #include "base/scratch.h"
 #include "live/guard/guard.h"
+#include "live/guard/signals_linux.h"
 #include "live/guard/uncaught.h"
 #include "live/guard/watchdog.h"
 #include "platform/library.h"
@@ -27,6 +27,10 @@ constexpr size_t signal_stack_size = 256 * kilobyte;
 constexpr size_t largest_stack = 8 * megabyte;
 constexpr size_t stack_fence_size = 256 * kilobyte;
 constexpr size_t stack_reserve_size = 512 * kilobyte;
+
+constexpr int heap_patience_ms = 1000;
+/// If telling of a fatal fault gets stuck, the system ends the process after this long.
+constexpr unsigned last_words_seconds = 15;
 
 /// The state of one `call_guarded`.
 struct Call {
@@ -49,6 +53,12 @@ struct Guard {
     int patience_ms = 0;
     Watchdog watchdog;
     Call* volatile call = nullptr;
+
+    StrayFaultHandler on_stray_fault;
+    Fault stray;
+    std::atomic<pthread_t> stray_thread = {};
+    std::atomic<bool> has_stray_fault = false;
+    std::atomic<bool> is_ending = false;
 };
 
 Guard guard;
@@ -61,13 +71,19 @@ void protect(Bytes bytes, int protection) {
 
 Bytes stack_reserve() { return {guard.stack_end.data + stack_fence_size, stack_reserve_size}; }
 
+bool is_guarded_thread() { return pthread_equal(pthread_self(), guard.thread); }
+
+void walk_stack(Fault& fault) {
+    fault.stack.count = fault.stack.capacity;
+    memset(fault.stack.items, 0, sizeof fault.stack.items);
+    backtrace(reinterpret_cast<void**>(fault.stack.items), fault.stack.capacity);
+}
+
 [[noreturn]] void leave(Call& call) {
     // Walking a smashed stack can fault in turn, which comes back here and keeps what was found so far.
     if (!call.is_leaving) {
         call.is_leaving = true;
-        call.fault.stack.count = call.fault.stack.capacity;
-        memset(call.fault.stack.items, 0, sizeof call.fault.stack.items);
-        backtrace(reinterpret_cast<void**>(call.fault.stack.items), call.fault.stack.capacity);
+        walk_stack(call.fault);
     }
     siglongjmp(call.way_back, 1);
 }
@@ -78,58 +94,55 @@ void set_trap(Call& call) {
     protect(call.game_code, PROT_READ);
 }
 
-#if defined(__x86_64__)
-uintptr_t program_counter(const ucontext_t& context) {
-    return static_cast<uintptr_t>(context.uc_mcontext.gregs[REG_RIP]);
+/// Turns return addresses into addresses inside their calls, and drops the empty end.
+void tidy_stack(Fault& fault, uintptr_t faulting_place) {
+    remove_where(fault.stack, [](uintptr_t address) { return address == 0; });
+    for (uintptr_t& address : fault.stack) address -= address != faulting_place;
 }
 
-void undo_call(ucontext_t& context) {
-    greg_t* registers = context.uc_mcontext.gregs;
-    registers[REG_RIP] = *reinterpret_cast<greg_t*>(registers[REG_RSP]) - 1;
-    registers[REG_RSP] += sizeof(greg_t);
+/// There is no call to leave. The first thread to get here hands its fault to the guarded one.
+[[noreturn]] void give_up(const Error& cause, uintptr_t place) {
+    if (guard.is_ending && is_guarded_thread()) _exit(1);
+    pthread_t first = {};
+    if (guard.stray_thread.compare_exchange_strong(first, pthread_self())) {
+        alarm(last_words_seconds);
+        guard.stray.cause = cause;
+        guard.stray.is_on_other_thread = !is_guarded_thread();
+        walk_stack(guard.stray);
+    }
+    // A walk that faults comes back here too.
+    if (pthread_equal(guard.stray_thread, pthread_self())) {
+        tidy_stack(guard.stray, place);
+        guard.has_stray_fault = true;
+        pthread_kill(guard.thread, timeout_signal);
+    }
+    for (;;) pause();
 }
-#elif defined(__aarch64__)
-uintptr_t program_counter(const ucontext_t& context) { return context.uc_mcontext.pc; }
-void undo_call(ucontext_t& context) { context.uc_mcontext.pc = context.uc_mcontext.regs[30] - 4; }
-#endif
 
 void name_cause(Error& cause, int signal, const siginfo_t& info, const ucontext_t& context) {
-    const uintptr_t address = reinterpret_cast<uintptr_t>(info.si_addr);
     if (signal == timeout_signal) {
-        fail(cause, "endless loop: it has not returned for %g seconds", guard.patience_ms / 1000.0);
-    } else if (signal == SIGFPE) {
-        fail(cause, "integer division by zero, or of the lowest integer by -1");
-    } else if (signal == SIGABRT) {
-        fail(cause, "abort was called");
-    } else if (signal == SIGILL || signal == SIGTRAP) {
-        fail(cause, "illegal instruction: a trap, or code that the compiler proved wrong, such as a division by zero");
-    } else if (contains(guard.stack_end, info.si_addr)) {
+        fail(cause, "endless loop: it has not returned for %g seconds (simulation.timeout_seconds in rondo.toml)",
+             guard.patience_ms / 1000.0);
+    } else if (signal == SIGSEGV && contains(guard.stack_end, info.si_addr)) {
         fail(cause, "stack overflow: endless recursion, or a huge local variable");
-    } else if (info.si_code == SI_KERNEL) {
-        fail(cause, "invalid memory access through a wild pointer");
-    } else if (address == program_counter(context)) {
-        fail(cause, "call through %s function pointer", address ? "an invalid" : "a null");
-    } else if (address < 64 * kilobyte) {
-        fail(cause, "null pointer dereference (segmentation fault at %#zx)", address);
     } else {
-        fail(cause, "invalid memory access (segmentation fault at %#zx)", address);
+        name_signal(cause, signal, info, context);
     }
-}
-
-/// The fault is the engine's own, so it must end the process as it would have without the guard.
-void pass_on(int signal, const siginfo_t& info) {
-    for (size_t i = 0; i < sizeof fault_signals / sizeof(int); ++i) {
-        if (fault_signals[i] == signal) sigaction(signal, &guard.old_actions[i], nullptr);
-    }
-    // Any other signal comes again when its instruction is retried.
-    if (info.si_code <= 0 || signal == SIGTRAP) raise(signal);
 }
 
 void on_signal(int signal, siginfo_t* info, void* raw_context) {
     ucontext_t& context = *static_cast<ucontext_t*>(raw_context);
-    Call* call = pthread_equal(pthread_self(), guard.thread) ? guard.call : nullptr;
+    if (guard.has_stray_fault && is_guarded_thread() && !guard.is_ending.exchange(true)) {
+        guard.call = nullptr;
+        guard.on_stray_fault.function(guard.on_stray_fault.context, guard.stray);
+    }
+    Call* call = is_guarded_thread() ? guard.call : nullptr;
     if (signal == timeout_signal && !(call && is_overdue(guard.watchdog))) return;
-    if (!call) return pass_on(signal, *info);
+    if (!call) {
+        Error cause;
+        name_cause(cause, signal, *info, context);
+        give_up(cause, program_counter(context));
+    }
     if (call->is_leaving) leave(*call);
 
     const uintptr_t place = program_counter(context);
@@ -156,7 +169,7 @@ void on_panic(const char* message) {
 }
 
 void on_uncaught_exception() {
-    if (!guard.call || !pthread_equal(pthread_self(), guard.thread)) return guard.old_terminate();
+    if (!guard.call || !is_guarded_thread()) give_up(describe_uncaught_exception(), 0);
     panic("%s", describe_uncaught_exception().message);
 }
 
@@ -174,20 +187,52 @@ void fence_stack() {
     RONDO_ASSERT(mmap(end, guard.stack_end.size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == end);
 }
 
-/// Turns return addresses into addresses inside their calls, and drops the empty end.
-void tidy_stack(const Call& call) {
-    remove_where(call.fault.stack, [](uintptr_t address) { return address == 0; });
-    for (uintptr_t& address : call.fault.stack) address -= address != call.faulting_place;
+bool call_once(void (*function)(void* context), void* context, Bytes game_code, int patience_ms, Fault& fault) {
+    RONDO_ASSERT(!guard.call);
+    const int scratch_scopes = scratch_depth();
+    const int profile_scopes = profile_depth();
+    Call call = {.game_code = game_code, .fault = fault};
+    clear(fault.stack);
+    if (sigsetjmp(call.way_back, 0) == 0) {
+        guard.call = &call;
+        enter_watched_call(guard.watchdog, patience_ms);
+        function(context);
+    }
+    guard.call = nullptr;
+    leave_watched_call(guard.watchdog);
+
+    if (call.is_trapped) {
+        protect(game_code, PROT_READ | PROT_EXEC);
+        protect(stack_reserve(), PROT_NONE);
+    }
+    if (!call.is_trapped && !call.is_leaving) return true;
+    detail::close_scratch(scratch_scopes);
+    unwind_profile(profile_scopes);
+    tidy_stack(fault, call.faulting_place);
+    return false;
+}
+
+/// A jump out of `malloc` or `free` leaves their lock held. The block is too large for the thread's
+/// cache, so that it needs that lock.
+bool does_heap_work() {
+    const auto try_heap = [](void*) {
+        void* volatile block = malloc(4 * kilobyte);
+        free(block);
+    };
+    Fault ignored;
+    return call_once(try_heap, nullptr, {}, heap_patience_ms, ignored);
 }
 
 }  // namespace
 
-void install_guard(int patience_ms) {
+void install_guard(int patience_ms, StrayFaultHandler on_stray_fault) {
     // The first walk loads the unwinder, which a signal handler must not be the one to do.
     void* frame = nullptr;
     backtrace(&frame, 1);
     guard.thread = pthread_self();
     guard.patience_ms = patience_ms;
+    guard.on_stray_fault = on_stray_fault;
+    find_abort_message();
     fence_stack();
 
     guard.signal_stack = reserve_arena(signal_stack_size, "signal stack");
@@ -202,7 +247,7 @@ void install_guard(int patience_ms) {
     for (const int signal : fault_signals) sigaction(signal, &action, old_action++);
     set_panic_handler(on_panic);
     guard.old_terminate = std::set_terminate(on_uncaught_exception);
-    start_watchdog(guard.watchdog, patience_ms, [] { pthread_kill(guard.thread, timeout_signal); });
+    start_watchdog(guard.watchdog, [] { pthread_kill(guard.thread, timeout_signal); });
 }
 
 void remove_guard() {
@@ -217,28 +262,19 @@ void remove_guard() {
 }
 
 bool call_guarded(void (*function)(void* context), void* context, Bytes game_code, Fault& fault) {
-    RONDO_ASSERT(!guard.call);
-    const int scratch_scopes = scratch_depth();
-    const int profile_scopes = profile_depth();
-    Call call = {.game_code = game_code, .fault = fault};
-    clear(fault.stack);
-    if (sigsetjmp(call.way_back, 0) == 0) {
-        guard.call = &call;
-        enter_watched_call(guard.watchdog);
-        function(context);
-    }
-    guard.call = nullptr;
-    leave_watched_call(guard.watchdog);
-
-    if (call.is_trapped) {
-        protect(game_code, PROT_READ | PROT_EXEC);
-        protect(stack_reserve(), PROT_NONE);
-    }
-    if (!call.is_trapped && !call.is_leaving) return true;
-    detail::close_scratch(scratch_scopes);
-    unwind_profile(profile_scopes);
-    tidy_stack(call);
+    if (call_once(function, context, game_code, guard.patience_ms, fault)) return true;
+    fault.has_broken_heap = !does_heap_work();
     return false;
+}
+
+bool run_last_errand(void (*function)(void* context), void* context) {
+    guard.is_ending = true;
+    alarm(last_words_seconds);
+    return run_errand(guard.watchdog, function, context);
+}
+
+void print_raw_stack(const Fault& fault) {
+    backtrace_symbols_fd(reinterpret_cast<void* const*>(fault.stack.items), fault.stack.count, STDERR_FILENO);
 }
 
 }  // namespace rondo

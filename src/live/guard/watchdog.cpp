@@ -1,22 +1,28 @@
 #include "live/guard/watchdog.h"
 
 #include "assets/loader.h"
+#include "base/os.h"
 #include "platform/process.h"
+#include "platform/stop_signal.h"
 
 namespace rondo {
 
 // It counts its own naps and not the time of day, so a process that was stopped, or a laptop that
 // slept, wakes to one more nap.
-static void watch_calls(Watchdog& watchdog, int patience_ms, void (*bark)()) {
+static void watch_calls(Watchdog& watchdog, void (*bark)()) {
     constexpr int nap_ms = 100;
     constexpr int repeat_ms = 500;
     uint64_t watched = 0;
     int waited_ms = 0;
     while (!wait_for_change(watchdog.stop, nap_ms)) {
+        if (void (*const errand)(void*) = watchdog.errand) {
+            errand(watchdog.errand_context);
+            watchdog.errand = nullptr;
+        }
         const uint64_t call = watchdog.call;
         waited_ms = call == watched && call % 2 == 1 ? waited_ms + nap_ms : 0;
         watched = call;
-        if (waited_ms < patience_ms) continue;
+        if (waited_ms < watchdog.patience_ms) continue;
         if (is_debugger_attached() || is_waiting_for_load()) {
             waited_ms = 0;
             continue;
@@ -27,9 +33,16 @@ static void watch_calls(Watchdog& watchdog, int patience_ms, void (*bark)()) {
     }
 }
 
-void start_watchdog(Watchdog& watchdog, int patience_ms, void (*bark)()) {
+void start_watchdog(Watchdog& watchdog, void (*bark)()) {
     open_watcher(watchdog.stop);
-    watchdog.thread = std::thread(watch_calls, std::ref(watchdog), patience_ms, bark);
+    watchdog.thread = std::thread(watch_calls, std::ref(watchdog), bark);
+}
+
+bool run_errand(Watchdog& watchdog, void (*function)(void* context), void* context) {
+    watchdog.errand_context = context;
+    watchdog.errand = function;
+    for (int naps = 0; watchdog.errand && naps < 500; ++naps) sleep_ns(10 * ns_per_ms);
+    return !watchdog.errand;
 }
 
 void stop_watchdog(Watchdog& watchdog) {

@@ -13,16 +13,25 @@ namespace rondo {
 struct Watchdog {
     std::atomic<uint64_t> call = 0;  ///< Counts entries and exits, so it is odd during a call.
     std::atomic<uint64_t> overdue_call = 0;
+    std::atomic<int> patience_ms = 0;
+    std::atomic<void (*)(void*)> errand = nullptr;  ///< Null again once it is done.
+    void* errand_context = nullptr;
     Watcher stop;
     std::thread thread;
 };
 
-/// Calls `bark` on its own thread once a call has lasted `patience_ms`, and again each half second
+/// Calls `bark` on its own thread once a call has outlasted its patience, and again each half second
 /// that it goes on. It stays quiet while a debugger is attached or the call waits for an asset.
-void start_watchdog(Watchdog& watchdog, int patience_ms, void (*bark)());
+void start_watchdog(Watchdog& watchdog, void (*bark)());
 void stop_watchdog(Watchdog& watchdog);
 
-inline void enter_watched_call(Watchdog& watchdog) { ++watchdog.call; }
+/// Runs `function` on the watchdog's thread. Returns false if it has not finished after five seconds.
+bool run_errand(Watchdog& watchdog, void (*function)(void* context), void* context);
+
+inline void enter_watched_call(Watchdog& watchdog, int patience_ms) {
+    watchdog.patience_ms = patience_ms;
+    ++watchdog.call;
+}
 inline void leave_watched_call(Watchdog& watchdog) { ++watchdog.call; }
 
 /// Whether the last bark was about the call that is under way.

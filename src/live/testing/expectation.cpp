@@ -1,17 +1,34 @@
 #include "live/testing/expectation.h"
 
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "formats/suggestion.h"
+#include "layout/value.h"
 
 namespace rondo {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
+std::string did_you_mean(const Suggestion& suggestion) {
+    return suggestion.best ? "; did you mean " + std::string(suggestion.best) + "?" : "";
+}
+
+/// Returns null if there is none.
+const Type* field_type(const Type& type, const std::string& name) {
+    for (const Field& field : type.fields) {
+        if (field.name[0] && field.name == name) return field.type;
+        if (const Type* inner = field.name[0] ? nullptr : field_type(*field.type, name)) return inner;
+    }
+    return nullptr;
+}
+
 /// Follows `position.x`, `enemies[2].health` or `enemies.count`. Returns a complaint, or nothing.
-std::string follow_path(Json& value, const std::string& path) {
+std::string follow_path(Json& value, const Type*& type, const std::string& path) {
+    static const Type count_type = {.kind = TypeKind::Integer};
     for (size_t start = 0, end = 0; start < path.size(); start = path.find_first_not_of(".[]", end)) {
         end = std::min(path.find_first_of(".[]", start), path.size());
         const std::string step = path.substr(start, end - start);
@@ -20,21 +37,64 @@ std::string follow_path(Json& value, const std::string& path) {
             !step.empty() && *std::from_chars(step.c_str(), step.c_str() + step.size(), index).ptr == 0;
         if (value.is_array() && step == "count") {
             value = value.size();
+            type = &count_type;
         } else if (value.is_array() && is_index) {
             if (index >= value.size())
                 return path + " is out of range: there are " + std::to_string(value.size()) + " elements";
             value = Json(std::move(value[index]));
+            type = type->element;
         } else if (value.is_object() && value.contains(step)) {
             value = Json(std::move(value[step]));
+            type = field_type(*type, step);
         } else {
             Suggestion suggestion = {.typed = step.c_str()};
             for (auto field = value.begin(); value.is_object() && field != value.end(); ++field)
                 consider(suggestion, field.key().c_str());
-            return "the state has no " + path.substr(0, end) +
-                   (suggestion.best ? "; did you mean " + std::string(suggestion.best) + "?" : "");
+            return "the state has no " + path.substr(0, end + (path[end] == ']')) + did_you_mean(suggestion);
         }
     }
     return "";
+}
+
+/// The state spells an enum by name where it can, so a number becomes its name.
+std::string fit_enumerator(Json& expected, const Type& type) {
+    if (expected.is_number_integer()) {
+        if (const Enumerator* named = find_enumerator(type, expected.get<uint64_t>())) expected = named->name;
+        return "";
+    }
+    const std::string name = expected.is_string() ? expected.get<std::string>() : expected.dump();
+    Suggestion suggestion = {.typed = name.c_str()};
+    for (const Enumerator& enumerator : type.enumerators) {
+        if (enumerator.name == name) return "";
+        consider(suggestion, enumerator.name);
+    }
+    return name + " is not an enumerator of " + type.name + did_you_mean(suggestion);
+}
+
+bool names_every_field(const Json& expected, const Type& type) {
+    return std::all_of(type.fields.begin(), type.fields.end(), [&](const Field& field) {
+        return field.name[0] ? expected.contains(field.name) : names_every_field(expected, *field.type);
+    });
+}
+
+/// Complains of a value that the type can never have, with which `!=` would hold whatever the game did.
+std::string fit_to_type(Json& expected, const Type& type) {
+    const auto demand = [&](bool fits, const char* what) { return fits ? "" : expected.dump() + " is not " + what; };
+    if (type.kind == TypeKind::Enum) return fit_enumerator(expected, type);
+    if (type.kind == TypeKind::Bool) return demand(expected.is_boolean(), "true or false");
+    if (is_whole_number(type.kind)) return demand(expected.is_number(), "a number");
+    if (type.kind == TypeKind::Float) return demand(expected.is_number() || expected.is_null(), "a number");
+    if (is_pointer(type.kind)) return demand(expected.is_string() || expected.is_null(), "text or null");
+    if (is_inline_text(type) || type.kind == TypeKind::Opaque) return demand(expected.is_string(), "text");
+
+    const bool is_list = is_sequence(type.kind);
+    if (is_list ? !expected.is_array() : !expected.is_object()) return demand(false, is_list ? "a list" : "an object");
+    for (auto part = expected.begin(); part != expected.end(); ++part) {
+        const Type* part_type = is_list ? type.element : field_type(type, part.key());
+        if (!part_type) return std::string(type.name) + " has no field " + part.key();
+        if (std::string complaint = fit_to_type(*part, *part_type); !complaint.empty()) return complaint;
+    }
+    return demand(is_list || names_every_field(expected, type), "the whole object; name every field");
 }
 
 /// Negative, zero or positive. Floats that differ in their last few digits count as equal.
@@ -42,7 +102,7 @@ int compare_numbers(const Json& actual, const Json& expected, double tolerance) 
     const double difference = actual.get<double>() - expected.get<double>();
     if (tolerance < 0 && !actual.is_number_float() && !expected.is_number_float())
         return actual < expected ? -1 : actual != expected;
-    if (tolerance < 0) tolerance = 1e-4 * std::max(1.0, std::abs(expected.get<double>()));
+    if (tolerance < 0) tolerance = expected == 0 ? 1e-6 : 1e-5 * std::abs(expected.get<double>());
     return std::abs(difference) <= tolerance ? 0 : difference < 0 ? -1 : 1;
 }
 
@@ -67,9 +127,11 @@ bool holds(const Json& actual, const std::string& relation, const Json& expected
 
 }  // namespace
 
-Verdict check_value(const std::string& state, const ScriptCheck& check) {
+Verdict check_value(const std::string& state, const Type& type, const ScriptCheck& check) {
+    const Type* actual_type = &type;
     Json actual = Json::parse(state);
-    if (std::string complaint = follow_path(actual, check.path); !complaint.empty()) return {"", complaint};
+    if (std::string complaint = follow_path(actual, actual_type, check.path); !complaint.empty())
+        return {"", complaint};
 
     Verdict verdict = {actual.dump(), ""};
     const std::string fact = std::string(check.path) + " is " + verdict.actual;
@@ -77,7 +139,14 @@ Verdict check_value(const std::string& state, const ScriptCheck& check) {
         return {verdict.actual, fact + ", and the line expects nothing yet; run with --bless to take it"};
     // An enumerator may be written bare.
     Json expected = Json::parse(check.expected, nullptr, false);
-    if (expected.is_discarded()) expected = check.expected;
+    if (expected.is_discarded()) {
+        const std::string_view word = check.expected;
+        if (!std::all_of(word.begin(), word.end(), [](unsigned char c) { return std::isalnum(c) || c == '_'; }))
+            return {verdict.actual, fact + ", and " + check.expected + " is not a value; write it as JSON"};
+        expected = word;
+    }
+    if (const std::string complaint = fit_to_type(expected, *actual_type); !complaint.empty())
+        return {verdict.actual, fact + ", and " + complaint};
     if (!holds(actual, check.relation, expected, check.tolerance)) {
         const std::string relation = check.relation;
         verdict.complaint = fact + ", but should be " + (relation == "==" ? "" : relation + " ") + check.expected;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "formats/input_script.h"
+#include "layout/layout.h"
 
 namespace rondo {
 
@@ -12,7 +13,7 @@ struct Verdict {
     std::string complaint;  ///< Empty if the check holds.
 };
 
-/// `state` is the game's struct as JSON.
-Verdict check_value(const std::string& state, const ScriptCheck& check);
+/// `state` is a value of `type` as JSON.
+Verdict check_value(const std::string& state, const Type& type, const ScriptCheck& check);
 
 }  // namespace rondo

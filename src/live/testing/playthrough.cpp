@@ -81,7 +81,8 @@ void run_check(Playthrough& play, const ScriptCheck& check) {
     ByteWriter writer = {arena_of(scratch)};
     print_state(writer, play.game.simulation);
     const Bytes state = written_bytes(writer);
-    judge(play, check, check_value({state.data, state.data + state.size}, check));
+    judge(play, check,
+          check_value({state.data, state.data + state.size}, state_type(play.game.simulation.code), check));
 }
 
 /// Draws the tick that the game has reached, and runs its checks.
@@ -117,7 +118,7 @@ Outcome play_to_end(Playthrough& play) {
             : test.recording.header.conditions;
     Outcome trouble = start_game(play.game, conditions);
     if (!trouble) trouble = examine(play);
-    while (!trouble && current_tick(play.game) < max(test.script.ticks, test.recording.ticks)) {
+    while (!trouble && current_tick(play.game) < max(test.script.ticks, ticks_to_play(test.recording))) {
         if (is_stop_signalled()) return Trouble{Trouble::Kind::BuildFailed, test.name + ": interrupted"};
         if (play.game.simulation.world->clock.quitting) break;
         trouble = run_next_tick(play);
