@@ -55,8 +55,8 @@ struct MeshData {
     Span<const VertexTangent> tangents = {};
     Span<const VertexJoints> joints = {};
 
-    /// Of the vertices that each joint moves, up to the last joint used. Moved by their joints, together they
-    /// bound any pose, so that culling never has to skin.
+    /// Of the vertices that each joint moves, up to the last joint used. Widened by the targets' reach and moved by
+    /// their joints, together they bound any pose, so that culling never has to skin.
     Span<const PointBounds> joint_bounds = {};
     Span<const MorphTarget> targets = {};
 };

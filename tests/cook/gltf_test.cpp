@@ -87,6 +87,13 @@ TEST_F(Gltf, StripsAndFansBecomeTrianglesAndLinesAreLeftOut) {
     EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("points and lines are left out")));
 }
 
+TEST_F(Gltf, IntegersMayHaveAPoint) {
+    const ModelData data =
+        cooked(replaced(square, R"("mesh": 0)", R"("name": "\" 1.0 ", "mesh": 0.00, "scale": [2.05, 1.0e1, 1.0])"));
+    EXPECT_EQ(data.bounds_max, (Vec3{2.05f, 10, 0}));
+    EXPECT_STREQ(data.nodes[0].name, "\" 1.0 ");
+}
+
 TEST_F(Gltf, SparseValuesReplaceDenseOnes) {
     const ModelData data =
         cooked(replaced(square, R"("VEC3")", R"("VEC3", "sparse": {"count": 1, "values": {"bufferView": 3},

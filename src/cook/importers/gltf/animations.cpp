@@ -63,7 +63,8 @@ AnimationData read_animation(File& file, const Scene& scene, const tinygltf::Ani
     std::map<std::pair<int, AnimatedProperty>, const tinygltf::AnimationSampler*> samplers;
     for (const tinygltf::AnimationChannel& channel : source.channels) {
         const std::optional<AnimatedProperty> property = property_called(channel.target_path);
-        const int node = property ? item_at(scene.node_of_source, channel.target_node, "node") : -1;
+        if (!property) continue;
+        const int node = item_at(scene.node_of_source, channel.target_node, "node");
         if (node >= 0) samplers[{node, *property}] = &item_at(source.samplers, channel.sampler, "sampler");
     }
 

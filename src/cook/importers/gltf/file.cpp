@@ -79,7 +79,7 @@ static Chunks split_chunks(Bytes source) {
 
 // tinygltf gives up on a whole file over a camera, a padded buffer or a picture that it cannot find, so it is kept
 // from seeing what is read elsewhere or not at all.
-static std::string without_resources(std::string json) {
+static void hide_resources(std::string& json) {
     for (const std::string_view key :
          {"\"buffers\"", "\"images\"", "\"materials\"", "\"textures\"", "\"cameras\"", "\"KHR_lights_punctual\""}) {
         for (size_t at = json.find(key); at != json.npos; at = json.find(key, at + 1)) {
@@ -87,11 +87,28 @@ static std::string without_resources(std::string json) {
             if (next != json.npos && json[next] == ':') json[at + 1] = '_';
         }
     }
-    return json;
+}
+
+// glTF lets an integer be written as 2.0, which tinygltf would refuse or, if it is optional, overlook.
+static void trim_whole_numbers(std::string& json) {
+    bool quoted = false;
+    for (size_t i = 0; i < json.size(); ++i) {
+        if (json[i] == '"') quoted = !quoted;
+        if (json[i] == '\\') {
+            ++i;
+        } else if (json[i] == '.' && !quoted) {
+            const size_t end = json.find_first_not_of('0', i + 1);
+            if (end < json.size() && std::string_view(",]} \t\r\n").find(json[end]) != json.npos) {
+                std::fill(&json[i], &json[end], ' ');
+            }
+        }
+    }
 }
 
 static void parse_structure(File& file, Bytes source) {
-    const std::string json = without_resources(std::string(text_of(source)));
+    std::string json(text_of(source));
+    hide_resources(json);
+    trim_whole_numbers(json);
     tinygltf::TinyGLTF parser;
     parser.SetFsCallbacks({});
     parser.SetImageLoader(nullptr, nullptr);
