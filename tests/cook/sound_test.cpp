@@ -146,11 +146,19 @@ TEST_F(SoundImport, SixteenBitSamplesStayExactUnderSloppyHeaders) {
         return "RIFF" + little(riff_size, 4) + "WAVE" + format_chunk() + "data" + little(data_size, 4) + data.substr(8);
     };
     const std::string id3_tag = "ID3\3" + std::string(5, '\0') + "\2xx";
-    for (const std::string& file :
-         {wav(format_chunk() + data), wav(chunk("odd ", "x") + format_chunk() + data), wav(data + format_chunk()),
-          wav("odd " + little(1, 4) + "x" + format_chunk() + data), wav(format_chunk() + data) + "TAG and so on",
-          id3_tag + wav(format_chunk() + data), piped(0xffffffff, 0xffffffff), piped(0x7ffff024, 0x7ffff000),
-          piped(0, 0), piped(36, 0), piped(52, 8), piped(0, 8)}) {
+    const std::string files[] = {wav(format_chunk() + data),
+                                 wav(chunk("odd ", "x") + format_chunk() + data),
+                                 wav(data + format_chunk()),
+                                 wav("odd " + little(1, 4) + "x" + format_chunk() + data),
+                                 wav(format_chunk() + data) + "TAG and so on",
+                                 id3_tag + wav(format_chunk() + data),
+                                 piped(0xffffffff, 0xffffffff),
+                                 piped(0x7ffff024, 0x7ffff000),
+                                 piped(0, 0),
+                                 piped(36, 0),
+                                 piped(52, 8),
+                                 piped(0, 8)};
+    for (const std::string& file : files) {
         const Span<const int16_t> samples = sound(file).samples;
         EXPECT_THAT(std::vector(samples.begin(), samples.end()), ElementsAre(-32768, -1, 0, 32767));
     }

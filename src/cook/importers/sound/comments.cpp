@@ -35,7 +35,8 @@ std::optional<int64_t> frames_in(std::string_view text, int64_t sample_rate) {
         const auto [stop, error] = std::from_chars(next, end, part, std::chars_format::fixed);
         if (error != std::errc() || !(part >= 0) || (stop != end && *stop != ':')) return {};
         total = total * 60 + part;
-        if ((next = stop) == end) break;
+        if (stop == end) break;
+        next = stop;
     }
     if (text.find_first_of(":.") != text.npos) total *= static_cast<double>(sample_rate);
     return total < 1e15 ? std::optional(std::llround(total)) : std::nullopt;

@@ -81,8 +81,11 @@ std::vector<Bytes> find_packets(Import& import, Bytes file) {
         if (size > 0) {
             packets.push_back({file.data + offset, size});
             offset += size;
-        } else if (const size_t gap = offset; (offset = find_run(file, gap)) < file.size) {
-            warn(import, "%zu bytes among its samples are not sound, and are skipped", offset - gap);
+        } else {
+            const size_t next = find_run(file, offset);
+            if (next < file.size)
+                warn(import, "%zu bytes among its samples are not sound, and are skipped", next - offset);
+            offset = next;
         }
     }
     if (packets.empty()) refuse("it is cut short, or holds no MP3 sound of a standard bit rate; export it again");
