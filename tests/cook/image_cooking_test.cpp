@@ -1,8 +1,8 @@
 #include <cmath>
 #include <functional>
-#include <random>
 #include <set>
 
+#include "base/random.h"
 #include "cook/importers/image.h"
 #include "formats/png.h"
 #include "project.h"
@@ -21,8 +21,8 @@ Bitmap painted(int width, int height, const std::function<Color(int x, int y)>& 
 }
 
 Bitmap noise(int width, int height, unsigned seed) {
-    std::mt19937 random(seed);
-    return painted(width, height, [&](int, int) { return rgb(random() & 0xffffff); });
+    Random random = seeded_random(seed);
+    return painted(width, height, [&](int, int) { return rgb(next_bits(random) & 0xffffff); });
 }
 
 Color gradient(int x, int y) { return mix(rgb(0x203060), rgb(0xe0b070), 0.5f + std::sin((x + y) / 40.0f) / 2); }
@@ -164,11 +164,11 @@ TEST_F(ImageCooking, UsageDecidesHowTexelsAreAveraged) {
 }
 
 TEST_F(ImageCooking, PackedPicturesAreWholeExtrudedAndShared) {
-    std::mt19937 random(7);
+    Random random = seeded_random(7);
     std::vector<Bitmap> bitmaps;
     for (unsigned i = 0; i < 60; ++i) {
-        const int width = 1 + random() % 40;
-        bitmaps.push_back(noise(width, 1 + random() % 40, i));
+        const int width = 1 + next_bits(random) % 40;
+        bitmaps.push_back(noise(width, 1 + next_bits(random) % 40, i));
     }
     bitmaps.push_back(bitmaps[3]);
     for (const ImageFilter filter : {ImageFilter::Nearest, ImageFilter::Linear}) {

@@ -1,8 +1,7 @@
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
 
-#include <random>
-
+#include "base/random.h"
 #include "cook/importers/image.h"
 #include "project.h"
 
@@ -175,11 +174,12 @@ TEST(PictureFile, EveryTruncationIsRefused) {
 TEST(PictureFile, DamageIsRefusedOrGivesAWholePicture) {
     std::vector<std::string> files = files_of_four_pixels();
     files.push_back(jpeg(6));
-    std::mt19937 random(1);
+    Random random = seeded_random(1);
     for (const std::string& intact : files) {
         for (int round = 0; round < 200; ++round) {
             std::string file = intact;
-            for (int i = 0; i <= round % 3; ++i) file[random() % file.size()] ^= static_cast<char>(1 << random() % 8);
+            for (int i = 0; i <= round % 3; ++i)
+                file[next_bits(random) % file.size()] ^= static_cast<char>(1 << next_bits(random) % 8);
             if (!refusal_of(file).empty()) continue;
             const Bitmap bitmap = decoded(file);
             ASSERT_EQ(std::ssize(bitmap.pixels), bitmap.width * bitmap.height);

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <random>
-
+#include "base/random.h"
 #include "formats/cooked_file.h"
 #include "formats/image_data.h"
 #include "support/files.h"
@@ -49,10 +48,10 @@ TEST_F(ImageFile, AnyPayloadIsRefusedOrSafeToRead) {
     Bytes payload;
     const Bytes file = write_image_file(arena, prepare_image(arena, pixels, 5, 3));
     ASSERT_TRUE(read_payload(file, CookedKind::Image, 1, arena, payload, error));
-    std::mt19937 random(1);
+    Random random = seeded_random(1);
     for (int round = 0; round < 2000; ++round) {
         std::string bytes = string_of(payload);
-        bytes[random() % 32] ^= static_cast<char>(1 << random() % 8);
+        bytes[next_bits(random) % 32] ^= static_cast<char>(1 << next_bits(random) % 8);
         ByteWriter writer = {arena};
         write_bytes(writer, bytes.data(), bytes.size());
         if (!read_image_file(finish_cooked_file(writer, CookedKind::Image, 1), arena, image, error)) continue;
@@ -66,10 +65,10 @@ TEST_F(ImageFile, AnyPayloadIsRefusedOrSafeToRead) {
 }
 
 TEST_F(ImageFile, IsCompressedOnlyIfThatSavesAThird) {
-    std::mt19937 random(1);
+    Random random = seeded_random(1);
     for (const auto& [noisy, expected] : {std::pair{500, Compression::Lz4}, {800, Compression::None}}) {
         Color pixels[1000];
-        for (int i = 0; i < noisy; ++i) pixels[i] = rgba(random());
+        for (int i = 0; i < noisy; ++i) pixels[i] = rgba(next_bits(random));
         ByteReader reader = {write_image_file(arena, view_pixels(pixels, 100, 10))};
         CookedHeader header;
         ASSERT_TRUE(read_cooked_header(reader, header, error));

@@ -1,6 +1,6 @@
 #include <cstring>
-#include <random>
 
+#include "base/random.h"
 #include "render/screen.h"
 
 namespace rondo::test {
@@ -16,11 +16,11 @@ Image add(TestPack& pack, const ImageData& image) {
 
 /// Any bytes are valid blocks, and random ones take every mode.
 Image add_random_blocks(TestPack& pack, int width, int height, PixelFormat format) {
-    std::mt19937 random(width);
+    Random random = seeded_random(width);
     ImageData image = {width, height, format, ImageFilter::Linear, full_level_count(width, height)};
     for (int level = 0; level < image.level_count; ++level) {
         const Span<uint8_t> bytes = push_array<uint8_t>(pack.arena, static_cast<int>(level_size(image, level)));
-        for (uint8_t& byte : bytes) byte = static_cast<uint8_t>(random());
+        for (uint8_t& byte : bytes) byte = static_cast<uint8_t>(next_bits(random));
         image.levels[level] = {bytes.items, level_size(image, level)};
     }
     return add(pack, image);

@@ -70,7 +70,8 @@ Page& add_page(std::deque<Page>& pages, int width, const PageStyle& style) {
 }
 
 void lay_out(std::vector<Cell*> cells, const PageStyle& style, std::deque<Page>& pages) {
-    std::ranges::stable_sort(cells, std::greater(), [](const Cell* cell) { return cell->box.height; });
+    // The pictures lie in one array, so their addresses keep equal heights in the order given.
+    std::ranges::sort(cells, {}, [](const Cell* cell) { return std::pair(-cell->box.height, cell->picture); });
     const int width = choose_page_width(cells);
     for (Cell* cell : cells) {
         const auto found = std::ranges::find_if(pages, [&](Page& page) { return find_room(page, cell->box); });

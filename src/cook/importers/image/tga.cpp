@@ -6,12 +6,12 @@
 namespace rondo {
 namespace {
 
-enum class TgaType { Mapped = 1, TrueColor = 2, Grey = 3 };
+enum class TgaType { Empty, Mapped, TrueColor, Grey };
 
 struct TgaHeader {
     int id_size = 0;
     int has_palette = 0;
-    TgaType type = {};
+    TgaType type = TgaType::Empty;
     bool has_runs = false;
     int first_index = 0;
     int palette_count = 0;
