@@ -125,10 +125,10 @@ Json Json::operator[](const char* key) const {
     return missing;
 }
 
-std::string_view Json::key() const {
+const char* Json::key_text() const {
     if (missing_key) return missing_key;
-    if (!document->nodes[index].has_key) return {};
-    return document->texts[static_cast<size_t>(document->nodes[index - 1].value)];
+    if (!document->nodes[index].has_key) return "";
+    return document->texts[static_cast<size_t>(document->nodes[index - 1].value)].c_str();
 }
 
 bool Json::boolean() const { return node_of(JsonType::Boolean, "true or false").value != 0; }

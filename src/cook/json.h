@@ -48,8 +48,9 @@ public:
     /// Of an array, or of an object, in file order. A missing or null value has none.
     JsonItems items() const;
     JsonItems members() const;
-    /// The name of a member.
-    std::string_view key() const;
+    /// The name of a member. The second form can look up the same name in another object.
+    std::string_view key() const { return key_text(); }
+    const char* key_text() const;
 
     bool boolean() const;
     double number() const;

@@ -183,4 +183,13 @@ TEST_F(MapImport, CooksBothFormsOfACorpusMapToTheSameBytes) {
     }
 }
 
+TEST_F(MapImport, CooksInAnAsepriteTileset) {
+    const fs::path corpus = source_dir / "../shared/corpus/maps/ldtk-tests";
+    if (!fs::exists(corpus)) GTEST_SKIP() << "there is no corpus";
+    save("atlas/grassAndDirt.aseprite", read_all(corpus / "atlas/grassAndDirt.aseprite"));
+    const MapData map = cook(read_all(corpus / "grassAndDirt.ldtk"), "grass.ldtk");
+    ASSERT_EQ(import.extras.size(), 1u);
+    EXPECT_EQ(map.tiles[1].image, image_named(import.extras.begin()->first.c_str()));
+}
+
 }  // namespace rondo::test

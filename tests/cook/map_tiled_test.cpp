@@ -179,6 +179,7 @@ TEST_F(WholeTiledMap, CutsTilesAndKeepsWhatTheyCarry) {
 TEST_F(WholeTiledMap, DependsOnEveryFileAndOnlyWarnsOfMissingPictures) {
     cook(map_xml);
     std::vector<std::string> paths;
+    paths.reserve(import.inputs.size());
     for (const InputFile& input : import.inputs) paths.push_back(input.path);
     EXPECT_THAT(paths, ElementsAre("sets/walls.tsx", "art/walls.png", "maps/sky.png", "kit/pool.tx"));
     EXPECT_THAT(import.warnings, ElementsAre(HasSubstr("art/walls.png is missing"), HasSubstr("maps/sky.png")));
@@ -269,13 +270,13 @@ TEST_F(TiledMap, RefusesBombsAndFalseSizes) {
     for (const std::string compression : {"zlib", "zstd"}) {
         const std::string data = base64(packed(compression, std::string(4 * megabyte, 0)));
         const auto sized = [&](const std::string& side) {
-            return with_data(binary(compression), data,
-                             "tilewidth='8' tileheight='8' width='" + side + "' height='" + side + "'");
+            const std::string size = replaced(replaced(square, "\"2\"", side), "\"2\"", side);
+            return with_data(binary(compression), data, size);
         };
-        EXPECT_THAT(refusal(sized("2")), HasSubstr("more than the 4 cells"));
-        EXPECT_EQ(refusal(sized("1024")), "");
-        EXPECT_THAT(refusal(sized("16384")), HasSubstr("has 1048576 of its 268435456 cells"));
-        EXPECT_THAT(refusal(sized("16385")), HasSubstr("more than 268435456 cells in all"));
+        EXPECT_THAT(refusal(sized("'2'")), HasSubstr("more than the 4 cells"));
+        EXPECT_EQ(refusal(sized("'1024'")), "");
+        EXPECT_THAT(refusal(sized("'16384'")), HasSubstr("has 1048576 of its 268435456 cells"));
+        EXPECT_THAT(refusal(sized("'16385'")), HasSubstr("more than 268435456 cells in all"));
     }
     EXPECT_THAT(refusal(tmx(square, replaced(many_tiles, R"("100" height="50")", R"("9999" height="9999")"))),
                 HasSubstr("more than 1048576 tiles"));

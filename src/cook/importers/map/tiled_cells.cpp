@@ -85,7 +85,7 @@ static std::vector<uint32_t> decode_binary(const TiledNode& data, const TiledNod
     const std::optional<Buffer> bytes = compression == None   ? packed
                                         : compression == Zstd ? unpack_zstd(packed, count * 4)
                                                               : unpack_zlib(packed, count * 4);
-    if (!bytes) block.refuse(nullptr, "holds damaged %s data; save the map again", data.text("compression").data());
+    if (!bytes) block.refuse(nullptr, "holds compressed data that is damaged; save the map again");
     // A part of a cell counts as one too many.
     std::vector<uint32_t> ids(bytes->size() > count * 4 ? count + 1 : bytes->size() / 4);
     if (ids.size() == count && count > 0) memcpy(ids.data(), bytes->data(), count * 4);

@@ -31,6 +31,7 @@ static void read_stagger(const TiledNode& map, MapGrid& grid) {
     };
     grid.column_step.x = step(grid.cell_size.x, columns);
     grid.row_step.y = step(grid.cell_size.y, !columns);
+    grid.origin.y = step(grid.cell_size.y, false) - grid.cell_size.y;
 }
 
 static MapGrid read_grid(const TiledNode& map, int rows) {

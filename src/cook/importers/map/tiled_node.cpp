@@ -96,7 +96,7 @@ double TiledNode::wide_number(const char* key, double absent) const {
     if (!has(key)) return absent;
     if (json) return (*json)[key].number();
     const std::optional<double> value = parse_tiled_number(text(key));
-    if (!value) refuse(key, "must be a number, not \"%.40s\"", text(key).data());
+    if (!value) refuse(key, "must be a number, not \"%.40s\"", std::string(text(key)).c_str());
     return *value;
 }
 
@@ -114,14 +114,15 @@ int64_t TiledNode::wide_whole(const char* key, int64_t least, int64_t most, std:
     if (value != std::floor(value)) refuse(key, "must be a whole number");
     if (value < static_cast<double>(least) || value > static_cast<double>(most)) {
         refuse(key, "must be from %lld to %lld, not %.40s", static_cast<long long>(least), static_cast<long long>(most),
-               text(key).data());
+               std::string(text(key)).c_str());
     }
     return static_cast<int64_t>(value);
 }
 
 std::optional<Color> TiledNode::color(const char* key) const {
     const std::optional<Color> value = parse_map_color(text(key));
-    if (!value && !text(key).empty()) refuse(key, "must be a colour such as #ff8800, not \"%.40s\"", text(key).data());
+    if (!value && !text(key).empty())
+        refuse(key, "must be a colour such as #ff8800, not \"%.40s\"", std::string(text(key)).c_str());
     return value;
 }
 
@@ -131,7 +132,7 @@ int TiledNode::choice(const char* key, std::initializer_list<std::string_view> n
     if (found != names.end()) return static_cast<int>(found - names.begin());
     std::string known;
     for (const std::string_view other : names) known.append(known.empty() || other.empty() ? "" : ", ").append(other);
-    refuse(key, "is \"%.40s\", but must be one of: %s", name.data(), known.c_str());
+    refuse(key, "is \"%.40s\", but must be one of: %s", std::string(name).c_str(), known.c_str());
 }
 
 void TiledNode::refuse(const char* key, const char* format, ...) const {

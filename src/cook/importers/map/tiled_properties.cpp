@@ -55,7 +55,7 @@ static std::vector<PropertySource> members_of(const TiledNode& object, const Til
     if (object.json->members().size() > max_class_members)
         object.refuse(nullptr, "has over %zu members", max_class_members);
     for (const Json member : object.json->members()) {
-        sources.push_back({object, member.key().data(), member.key(), types.text(member.key().data())});
+        sources.push_back({object, member.key_text(), member.key(), types.text(member.key_text())});
     }
     return sources;
 }

@@ -116,7 +116,7 @@ static void read_tiles(TiledReader& reader, TiledTileset& set, const TiledNode& 
     for (const Json values : (*node.json)["tileproperties"].members()) {
         const size_t index = static_cast<size_t>(find_or_add_tile(reader.builder, set, id_in_key(values)));
         reader.builder.tiles[index].properties = read_old_tiled_properties(
-            reader.builder, {node.file, nullptr, values}, node.child("tilepropertytypes").child(values.key().data()));
+            reader.builder, {node.file, nullptr, values}, node.child("tilepropertytypes").child(values.key_text()));
     }
 }
 
