@@ -6,8 +6,7 @@
 //                           .opposite = {Key::A, PadButton::LeftStickLeft}},
 //     };
 //
-// A name that is not in the list stops the game. Where a function takes a `pad`, a number other than
-// `any_pad` reads that pad alone, without the keyboard and the mouse.
+// A name that is not in the list stops the game.
 #pragma once
 
 #include <rondo/input.h>
@@ -15,7 +14,7 @@
 namespace rondo {
 
 inline constexpr int max_actions = 128;
-inline constexpr int max_action_controls = 4;
+inline constexpr int max_action_controls = 8;
 
 /// An action and its default controls. With `opposite` controls it is an axis.
 struct ActionDesc {
@@ -24,17 +23,41 @@ struct ActionDesc {
     Control opposite[max_action_controls] = {};
 };
 
+/// Which devices a query reads: all of them unless it says otherwise. The mouse goes with the keyboard.
+struct DeviceSet {
+    bool has_keyboard = true;
+    bool has_pad = true;
+    int pad = any_pad;
+
+    constexpr DeviceSet() = default;
+    /// That pad alone. `any_pad` gives all devices.
+    constexpr DeviceSet(int number) : has_keyboard(number == any_pad), pad(number) {}
+};
+
+/// For local co-op: `keyboard_and_pad(0)` for the first player, and `1` for the second.
+constexpr DeviceSet keyboard_and_pad(int pad) {
+    DeviceSet devices = pad;
+    devices.has_keyboard = true;
+    return devices;
+}
+
+constexpr DeviceSet keyboard_only() {
+    DeviceSet devices;
+    devices.has_pad = false;
+    return devices;
+}
+
 /// These three look at the controls of both directions.
-RONDO_API bool action_down(const Input& input, const char* name, int pad = any_pad);
-RONDO_API bool action_pressed(const Input& input, const char* name, int pad = any_pad);
+RONDO_API bool action_down(const Input& input, const char* name, DeviceSet devices = {});
+RONDO_API bool action_pressed(const Input& input, const char* name, DeviceSet devices = {});
 /// True when the last control that held it lets go.
-RONDO_API bool action_released(const Input& input, const char* name, int pad = any_pad);
+RONDO_API bool action_released(const Input& input, const char* name, DeviceSet devices = {});
 
 /// From 0 to 1, or from -1 to 1 for an axis.
-RONDO_API float action_value(const Input& input, const char* name, int pad = any_pad);
+RONDO_API float action_value(const Input& input, const char* name, DeviceSet devices = {});
 
 /// Two axes as a vector no longer than 1, so that diagonals are not faster.
-RONDO_API Vec2 action_vector(const Input& input, const char* x_name, const char* y_name, int pad = any_pad);
+RONDO_API Vec2 action_vector(const Input& input, const char* x_name, const char* y_name, DeviceSet devices = {});
 
 /// The controls that an action has now.
 RONDO_API ActionDesc action_binding(const World& world, const char* name);

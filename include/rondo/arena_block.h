@@ -7,8 +7,8 @@ namespace rondo {
 
 /// Which arena a block comes from.
 enum class Lifetime {
-    Permanent,  ///< Until the game ends.
-    Level,      ///< Until `clear_level_arena`.
+    Permanent,  ///< Until it is freed, or the game ends.
+    Level,      ///< Until it is freed, or `clear_level_arena`.
 };
 
 /// Names an array of `T` in one of the world's arenas. Keep it in the game's struct: its elements
@@ -20,11 +20,19 @@ struct ArenaBlock {
 
     constexpr explicit operator bool() const { return generation != 0; }
     constexpr bool operator==(const ArenaBlock&) const = default;
+
+private:
+    // A block must migrate even into a build that only holds its handle. Compilers make this function at
+    // the end of the file, by when `T` is defined if it ever is.
+    [[gnu::used]] static void describe_elements() {
+        if constexpr (requires { sizeof(T); }) detail::describe<T>();
+    }
 };
 
 namespace detail {
 
 RONDO_API ArenaBlock<void> push_typed_block(World& world, uint64_t type_key, int count, Lifetime lifetime);
+RONDO_API bool free_any_block(World& world, ArenaBlock<void> block);
 RONDO_API bool is_block_alive(const World& world, ArenaBlock<void> block);
 RONDO_API Span<uint8_t> typed_block_items(const World& world, ArenaBlock<void> block, uint64_t type_key);
 
@@ -53,6 +61,13 @@ Span<T> block_items(World& world, ArenaBlock<T> block) {
 template <class T>
 Span<const T> block_items(const World& world, ArenaBlock<T> block) {
     return block_items(const_cast<World&>(world), block);
+}
+
+/// Makes the handle stale. Its memory serves other blocks from a later tick on. Returns false, and does
+/// nothing, for a null or stale handle.
+template <class T>
+bool free_block(World& world, ArenaBlock<T> block) {
+    return detail::free_any_block(world, {block.index, block.generation});
 }
 
 /// Frees every block of `Lifetime::Level`. Their handles become stale.

@@ -5,6 +5,15 @@
 
 namespace rondo {
 
+namespace detail {
+
+template <class From, class To>
+concept ConvertsTo = requires(void (&take)(const To&), const From& value) {
+    take(value);
+};
+
+}  // namespace detail
+
 /// Up to `Capacity` elements in order. Only the first `count` exist: the rest cost nothing in hashes
 /// and history.
 template <class T, int Capacity>
@@ -18,7 +27,16 @@ struct Array {
     };
 
     Array() { detail::describe<T>(); }
-    /// `Array<int, 8> primes = {{2, 3, 5}};`
+    /// `Array<int, 8> primes = {2, 3, 5};`
+    template <detail::ConvertsTo<T>... Values>
+    Array(const Values&... values) : Array() {
+        static_assert(sizeof...(Values) <= Capacity, "more elements than the Array holds");
+        const auto take = [this](const T& value) {
+            __builtin_memcpy(static_cast<void*>(items + count++), &value, sizeof(T));
+        };
+        (take(values), ...);
+    }
+    /// Elements in braces need one more pair: `Array<Vec2, 8> path = {{{0, 0}, {1, 2}}};`
     template <int N>
     Array(const T (&first)[N]) : Array() {
         static_assert(N <= Capacity, "more elements than the Array holds");

@@ -25,6 +25,20 @@ struct String {
     constexpr String(const char* source) {
         if (!append(*this, source)) panic("\"%s\" does not fit a String of %d bytes", source, Capacity);
     }
+    template <int OtherCapacity>
+    constexpr String(const String<OtherCapacity>& other) : String(other.text) {}
+
+    /// So that it goes wherever text does. `printf` and the log take `...`, and need `.text`.
+    constexpr operator const char*() const { return text; }
+    /// It would always be true: ask for `length`.
+    explicit operator bool() const = delete;
+
+    /// `<` and its kin go byte by byte.
+    constexpr int operator<=>(const char* other) const { return __builtin_strcmp(text, other); }
+    template <int OtherCapacity>
+    constexpr int operator<=>(const String<OtherCapacity>& other) const {
+        return *this <=> other.text;
+    }
 
     constexpr bool operator==(const char* other) const { return __builtin_strcmp(text, other) == 0; }
     template <int OtherCapacity>

@@ -4,11 +4,13 @@
 #include <rondo/actions.h>
 #include <rondo/type_tag.h>
 
-/// Names the game's struct, then any fields of `GameDesc`. Write it once, outside any namespace:
+/// Names the game's struct, then any fields of `GameDesc`. Write it once, in the game's namespace or outside any:
 ///
 ///     RONDO_GAME(Game, .title = "Square", .start = start, .tick = tick, .draw = draw)
-#define RONDO_GAME(State, ...) \
-    rondo::detail::GameEntry rondo::detail::describe_game() { return make_game_entry<State>({__VA_ARGS__}); }
+#define RONDO_GAME(State, ...)                                                     \
+    extern "C" void rondo_describe_game(::rondo::detail::GameEntry& rondo_entry) { \
+        rondo_entry = ::rondo::detail::make_game_entry<State>({__VA_ARGS__});      \
+    }
 
 namespace rondo {
 
@@ -41,8 +43,14 @@ GameEntry make_game_entry(const GameDesc<State>& desc) {
     return {__builtin_bit_cast(GameDesc<AnyState>, desc), describe<State>(), type_records};
 }
 
-/// Defined by `RONDO_GAME`.
-GameEntry describe_game();
+/// Defined by `RONDO_GAME`. With C linkage it is one function in whichever namespace that stands.
+extern "C" void rondo_describe_game(GameEntry& entry);
+
+inline GameEntry describe_game() {
+    GameEntry entry;
+    rondo_describe_game(entry);
+    return entry;
+}
 
 }  // namespace detail
 

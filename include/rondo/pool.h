@@ -22,17 +22,31 @@ struct PoolSlot {
     int next_free;        ///< Index + 1 of the next free slot, or 0.
 };
 
-template <class PoolType>
+/// A forward iterator. The standard library works that out from these members, without <iterator>.
+template <class PoolType, class T>
 struct PoolIterator {
-    PoolType* pool;
-    int index;
+    using value_type = T;
+    using difference_type = ptrdiff_t;
+
+    PoolType* pool = nullptr;
+    int index = 0;
+    bool is_end = false;  ///< All that is past an end equals it, since a loop may add elements as it goes.
 
     auto& operator*() const { return pool->items[index]; }
-    bool operator!=(const PoolIterator& end) const { return index < end.index; }
+    auto* operator->() const { return pool->items + index; }
+    bool operator==(const PoolIterator& other) const {
+        return index == other.index || (index < other.index ? is_end : other.is_end);
+    }
     PoolIterator& operator++() {
         ++index;
         while (index < pool->used && pool->slots[index].generation == 0) ++index;
+        if (index >= pool->used) index = PoolType::capacity;
         return *this;
+    }
+    PoolIterator operator++(int) {
+        const PoolIterator before = *this;
+        ++*this;
+        return before;
     }
 };
 
@@ -62,10 +76,10 @@ struct Pool {
     T& operator[](Handle<T> handle) { return items[living_index(*this, handle)]; }
     const T& operator[](Handle<T> handle) const { return items[living_index(*this, handle)]; }
 
-    detail::PoolIterator<Pool> begin() { return ++detail::PoolIterator<Pool>{this, -1}; }
-    detail::PoolIterator<Pool> end() { return {this, used}; }
-    detail::PoolIterator<const Pool> begin() const { return ++detail::PoolIterator<const Pool>{this, -1}; }
-    detail::PoolIterator<const Pool> end() const { return {this, used}; }
+    detail::PoolIterator<Pool, T> begin() { return ++detail::PoolIterator<Pool, T>{this, -1}; }
+    detail::PoolIterator<Pool, T> end() { return {this, used, true}; }
+    detail::PoolIterator<const Pool, T> begin() const { return ++detail::PoolIterator<const Pool, T>{this, -1}; }
+    detail::PoolIterator<const Pool, T> end() const { return {this, used, true}; }
 
     friend int living_index(const Pool& pool, Handle<T> handle) {
         if (!is_alive(pool, handle)) panic("a Pool was indexed with a %s handle", handle ? "stale" : "null");

@@ -19,7 +19,10 @@ constexpr auto max(auto a, auto b) { return a < b ? b : a; }
 constexpr auto clamp(auto value, auto low, auto high) { return rondo::min(rondo::max(value, low), high); }
 
 constexpr float absolute(float x) { return __builtin_fabsf(x); }
+constexpr double absolute(double x) { return __builtin_fabs(x); }
 constexpr int absolute(int x) { return x < 0 ? -x : x; }
+constexpr long absolute(long x) { return x < 0 ? -x : x; }
+constexpr long long absolute(long long x) { return x < 0 ? -x : x; }
 /// -1, 0 or 1.
 constexpr float sign_of(float x) { return x > 0 ? 1.0f : x < 0 ? -1.0f : 0.0f; }
 

@@ -5,7 +5,8 @@
 
 namespace rondo {
 
-/// How much game time a tick covers: 1/60 unless `rondo.toml` says otherwise, and 0 while paused.
+/// How much game time a tick covers: 1/60 unless `rondo.toml` says otherwise.
+/// It is 0 while paused, so that what moves by it stands still: check `is_paused` before dividing by it.
 RONDO_API float tick_seconds(const World& world);
 
 /// How many ticks have completed, paused ones included. It is 0 in the first tick.

@@ -26,11 +26,29 @@ struct Exactly {
     using Type = T;
 };
 
+/// Lets an array be treated like any other value.
+template <class T>
+struct Box {
+    T value;
+};
+
+/// A union that has a member with a constructor, such as a `Vec2`, can be made only with braces. So can
+/// all that contains it.
+template <class T>
+concept NeedsBraces = !__is_constructible(Box<T>) && requires {
+    Box<T>{};
+};
+
 /// Zeroes first, because `T{}` leaves rubbish in what a constructor does not set, and that would reach the hash.
 template <class T>
 T& place_default(T* place) {
     __builtin_memset(static_cast<void*>(place), 0, sizeof(T));
-    return *new (Place{place}) T{};
+    if constexpr (NeedsBraces<T>) {
+        // g++ looks for a constructor when empty braces follow `new`.
+        return (new (Place{place}) Box<T>(Box<T>{}))->value;
+    } else {
+        return *new (Place{place}) T{};
+    }
 }
 
 struct TypeRecord {
@@ -64,14 +82,13 @@ struct TypeTag {
                   "Game state must be plain data, so that Rondo can keep it across reloads and rewind it. Use "
                   "rondo::Array, Pool, String or ArenaBlock in place of std::vector, std::string and the like.");
 
-    struct Box {
-        T value;
-    };
     static void construct(void* zeroed) {
-        static_assert(__is_constructible(Box),
+        static_assert(__is_constructible(Box<T>) || NeedsBraces<T>,
                       "Game state needs a default value, for Rondo to start from and to migrate into. Give the type a "
-                      "constructor with no arguments; in a union, give one member an initialiser.");
-        if constexpr (__is_constructible(Box)) new (Place{zeroed}) Box;
+                      "constructor with no arguments, or give the field that holds it an initialiser.");
+        // Without braces, untouched capacity costs no pages.
+        if constexpr (__is_constructible(Box<T>)) new (Place{zeroed}) Box<T>;
+        if constexpr (NeedsBraces<T>) place_default(static_cast<T*>(zeroed));
     }
 
     TypeRecord record = {Key, construct, type_records};

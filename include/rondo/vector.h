@@ -23,6 +23,8 @@ constexpr Vec2 operator*(float s, Vec2 v) { return v * s; }
 constexpr Vec2 operator/(Vec2 v, float s) { return {v.x / s, v.y / s}; }
 constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
 constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
+constexpr Vec2& operator*=(Vec2& a, Vec2 b) { return a = a * b; }
+constexpr Vec2& operator/=(Vec2& a, Vec2 b) { return a = a / b; }
 constexpr Vec2& operator*=(Vec2& v, float s) { return v = v * s; }
 constexpr Vec2& operator/=(Vec2& v, float s) { return v = v / s; }
 
@@ -68,6 +70,8 @@ constexpr Vec3 operator*(float s, Vec3 v) { return v * s; }
 constexpr Vec3 operator/(Vec3 v, float s) { return {v.x / s, v.y / s, v.z / s}; }
 constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
 constexpr Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
+constexpr Vec3& operator*=(Vec3& a, Vec3 b) { return a = a * b; }
+constexpr Vec3& operator/=(Vec3& a, Vec3 b) { return a = a / b; }
 constexpr Vec3& operator*=(Vec3& v, float s) { return v = v * s; }
 constexpr Vec3& operator/=(Vec3& v, float s) { return v = v / s; }
 
@@ -107,6 +111,8 @@ constexpr Vec4 operator*(float s, Vec4 v) { return v * s; }
 constexpr Vec4 operator/(Vec4 v, float s) { return {v.x / s, v.y / s, v.z / s, v.w / s}; }
 constexpr Vec4& operator+=(Vec4& a, Vec4 b) { return a = a + b; }
 constexpr Vec4& operator-=(Vec4& a, Vec4 b) { return a = a - b; }
+constexpr Vec4& operator*=(Vec4& a, Vec4 b) { return a = a * b; }
+constexpr Vec4& operator/=(Vec4& a, Vec4 b) { return a = a / b; }
 constexpr Vec4& operator*=(Vec4& v, float s) { return v = v * s; }
 constexpr Vec4& operator/=(Vec4& v, float s) { return v = v / s; }
 

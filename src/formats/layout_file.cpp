@@ -124,15 +124,25 @@ static bool is_sound_sequence(const Type& type) {
            type.items_offset + items_size <= type.size;
 }
 
+static bool is_sound_choice(const Type& type) {
+    if (type.fields.count < 2 || (type.kind == TypeKind::Optional && type.fields.count != 2)) return false;
+    for (const Field& field : type.fields) {
+        if (field.bit_count) return false;
+    }
+    return is_whole_number(type.fields[0].type->kind);
+}
+
 static bool is_sound(const Type& type) {
-    const bool has_fields = type.kind == TypeKind::Struct || type.kind == TypeKind::Union;
-    if (type.kind > TypeKind::Opaque || type.reference > Reference::Block) return false;
+    const bool has_fields = type.kind == TypeKind::Struct || type.kind == TypeKind::Union || is_choice(type.kind);
+    if (type.kind > TypeKind::Bitset || type.reference > Reference::Block) return false;
     if ((type.fields.count && !has_fields) || (type.enumerators.count && type.kind != TypeKind::Enum)) return false;
     if (is_sequence(type.kind) != (type.element != nullptr)) return false;
     if (type.reference != Reference::None && (type.kind != TypeKind::Struct || type.size != 8)) return false;
     for (const Field& field : type.fields) {
         if (!is_sound_field(field, type)) return false;
     }
+    if (is_choice(type.kind)) return is_sound_choice(type);
+    if (type.kind == TypeKind::Bitset) return (type.capacity + 7u) / 8 <= type.size;
     if (type.kind == TypeKind::Char) return type.size == 1;
     if (is_whole_number(type.kind)) return type.size >= 1 && type.size <= 8;
     if (type.kind == TypeKind::Float) return type.size == 4 || (type.size >= 8 && type.size <= 16);

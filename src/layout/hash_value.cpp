@@ -64,8 +64,10 @@ static void hash_one(const Hashing& hashing, const Type& type, const uint8_t* va
             if (type.size == 4) return mix_value(hasher, load<uint32_t>(value));
             return mix_bytes(hasher, value, type.size);
         case TypeKind::Float: return hash_float(hasher, type, value);
+        case TypeKind::Optional:
+        case TypeKind::Variant: mix_value(hasher, load_choice(type, value)); [[fallthrough]];
         case TypeKind::Struct:
-            for (const Field& field : type.fields) {
+            for (const Field& field : living_fields(type, value)) {
                 if (field.bit_count) {
                     mix_value(hasher, load_whole_number(field, value));
                 } else {
@@ -84,6 +86,7 @@ static void hash_one(const Hashing& hashing, const Type& type, const uint8_t* va
         case TypeKind::Text:
         case TypeKind::Pointer:
         case TypeKind::FunctionPointer: return hash_pointer(hashing, type, value);
+        case TypeKind::Bitset: return mix_bytes(hasher, value, (type.capacity + 7u) / 8);
         case TypeKind::Opaque: return mix_bytes(hasher, value, type.size);
     }
 }

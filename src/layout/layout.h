@@ -21,7 +21,10 @@ enum class TypeKind : uint8_t {
     Text,  ///< `const char*`.
     Pointer,
     FunctionPointer,
-    Opaque,  ///< Bytes that mean nothing to the engine, such as an `__int128`.
+    Opaque,    ///< Bytes that mean nothing to the engine, such as an `__int128`.
+    Optional,  ///< `std::optional`. Its fields are the flag, then the value.
+    Variant,   ///< `std::variant`. Its fields are the index, then the alternatives.
+    Bitset,    ///< `std::bitset`, of `capacity` bits.
 };
 
 /// Marks the two structs that name something which is stored elsewhere.
@@ -55,6 +58,7 @@ struct TypeTraits {
     bool is_dense = false;     ///< Whether hashing it field by field gives its own bytes, unless one is a NaN.
     bool has_floats = false;
     bool has_pointers = false;
+    bool has_blocks = false;
     bool has_large_container = false;
     Span<const ByteRange> shared = {};  ///< Of a union: the bytes that hold a number whichever member is in use.
 };

@@ -1,24 +1,11 @@
 // The walk that carries an old value into a new one that holds its defaults.
 #include <rondo/fixed_string.h>
 
-#include "layout/migration_plan.h"
+#include "layout/migration_move.h"
 #include "layout/value.h"
 #include "layout/visit.h"
 
 namespace rondo {
-namespace {
-
-/// One value on its way.
-struct Move {
-    Migration& migration;
-    const TypePair& types;
-    const uint8_t* source;
-    uint8_t* destination;
-    const FieldPath& path;
-    Error& error;
-};
-
-}  // namespace
 
 static bool move_value(const Move& move);
 
@@ -45,19 +32,20 @@ static void copy_values(const Type& type, const uint8_t* source, uint8_t* destin
     });
 }
 
+bool move_field(const Move& owner, const FieldPair& field) {
+    const FieldPath path = {&owner.path, field.to->name};
+    const bool has_bit_field = field.from->bit_count || field.to->bit_count;
+    if (has_bit_field && is_number(*field.from->type) && is_number(*field.to->type)) {
+        return convert_number(*field.from, owner.source, *field.to, owner.destination, owner.error) ||
+               name_field(path, owner.error);
+    }
+    return move_value({owner.migration, *field.types, owner.source + field.from->offset,
+                       owner.destination + field.to->offset, path, owner.error});
+}
+
 static bool move_fields(const Move& move) {
     for (const FieldPair& field : move.types.fields) {
-        if (!field.from) continue;
-        const FieldPath path = {&move.path, field.to->name};
-        const bool has_bit_field = field.from->bit_count || field.to->bit_count;
-        if (has_bit_field && is_number(*field.from->type) && is_number(*field.to->type)) {
-            if (convert_number(*field.from, move.source, *field.to, move.destination, move.error)) continue;
-            return name_field(path, move.error);
-        }
-        const Move inner = {
-            move.migration, *field.types, move.source + field.from->offset, move.destination + field.to->offset,
-            path,           move.error};
-        if (!move_value(inner)) return false;
+        if (field.from && !move_field(move, field)) return false;
     }
     return true;
 }
@@ -148,6 +136,7 @@ static bool move_pool(const Move& move) {
 /// To or from a `String`.
 static bool move_text(const Move& move) {
     const Type& to = *move.types.to;
+    if (!holds_text(*move.types.from, move.source)) return refuse_types(move);
     const Bytes text = inline_text(*move.types.from, move.source);
     const int length = static_cast<int>(text.size);
     const int room = to.capacity + (to.kind == TypeKind::String);
@@ -158,13 +147,25 @@ static bool move_text(const Move& move) {
     return true;
 }
 
-/// A `char[N]` that shrinks loses its end like any plain array, but text must keep its zero.
-static void end_shortened_text(const Move& move) {
-    const int old_length = static_cast<int>(inline_text(*move.types.from, move.source).size);
-    int length = move.types.to->capacity - 1;
-    if (length < 0 || old_length <= length || old_length == move.types.from->capacity) return;
-    while (length > 0 && detail::continues_character(static_cast<char>(move.source[length]))) --length;
-    move.destination[length] = 0;
+/// A `char[N]` changes its length like any plain array, but text must keep its zero, and has no use for
+/// the end of a default.
+static void end_resized_text(const Move& move) {
+    const Type& from = *move.types.from;
+    const int capacity = move.types.to->capacity;
+    const int old_length = static_cast<int>(inline_text(from, move.source).size);
+    if (capacity == 0 || old_length == 0 || old_length == from.capacity || !holds_text(from, move.source)) return;
+    int end = min(from.capacity, capacity);
+    if (old_length >= capacity) {
+        end = capacity - 1;
+        while (end > 0 && detail::continues_character(static_cast<char>(move.source[end]))) --end;
+    }
+    memset(move.destination + end, 0, capacity - end);
+}
+
+static bool move_bits(const Move& move) {
+    const int count = min(move.types.from->capacity, move.types.to->capacity);
+    for (int i = 0; i < count; ++i) store_bit(move.destination, i, load_bit(move.source, i));
+    return true;
 }
 
 static bool is_list(const Type& type) { return type.kind == TypeKind::PlainArray || type.kind == TypeKind::Array; }
@@ -185,15 +186,14 @@ static bool move_value(const Move& move) {
     }
     if (is_list(from) && is_list(to)) {
         if (!move_list(move)) return false;
-        if (are_texts) end_shortened_text(move);
+        if (are_texts) end_resized_text(move);
         return true;
     }
     if (are_texts) return move_text(move);
     if (both_are(TypeKind::Pool)) return move_pool(move);
-    if (both_are(TypeKind::Union)) {
-        return fail(move.error, "%s %s a union that has changed, and Rondo cannot tell which member is in use",
-                    spell_path(move.path).text, move.path.name && !move.path.name[0] ? "has" : "is");
-    }
+    if (both_are(TypeKind::Union)) return move_union(move);
+    if (both_are(TypeKind::Optional) || both_are(TypeKind::Variant)) return move_choice(move);
+    if (both_are(TypeKind::Bitset)) return move_bits(move);
     if (!both_are(TypeKind::Struct) || from.reference != to.reference) return refuse_types(move);
     if (to.reference == Reference::None) return move_fields(move);
     move_reference(move);

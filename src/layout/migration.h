@@ -17,6 +17,7 @@ Migration& plan_migration(Arena& arena, const Type& old_state, const Layout& new
                           const detail::TypeRecord* records);
 
 /// Such as `added Game.score, removed Enemy.age, Game.speed int to float`; empty if nothing changed.
+/// Ask once the values have migrated.
 const char* describe_changes(const Migration& migration);
 
 /// Converts `count` values into `destination`, which must hold default values of `to`. It runs game

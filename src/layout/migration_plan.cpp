@@ -32,14 +32,37 @@ const Field* find_counterpart(const Type& type, const Field& other) {
     return nullptr;
 }
 
-static void pair_fields(Migration& migration, TypePair& pair) {
-    const FieldPath owner = {.name = pair.label};
-    pair.fields = push_array<FieldPair>(*migration.arena, pair.to->fields.count);
-    for (int i = 0; i < pair.fields.count; ++i) {
-        const Field& to = pair.to->fields[i];
-        const Field* from = find_counterpart(*pair.from, to);
+/// Like an enumerator, an alternative goes by its name, or else by its position if it was renamed in place.
+static const Field* find_old_alternative(const Type& from, const Type& to, const Field& alternative) {
+    if (to.kind == TypeKind::Optional) return &alternatives_of(from)[0];
+    if (const Field* same = find_counterpart(from, alternative)) return same;
+    const int position = static_cast<int>(&alternative - to.fields.items);
+    const bool is_renamed = position < from.fields.count && !find_counterpart(to, from.fields[position]);
+    return is_renamed ? &from.fields[position] : nullptr;
+}
+
+static void pair_fields(Migration& migration, TypePair& pair, const FieldPath& owner) {
+    const bool are_choices = is_choice(pair.to->kind);
+    const Span<const Field> fields = are_choices ? alternatives_of(*pair.to) : pair.to->fields;
+    pair.fields = push_array<FieldPair>(*migration.arena, fields.count);
+    for (int i = 0; i < fields.count; ++i) {
+        const Field& to = fields[i];
+        const Field* from =
+            are_choices ? find_old_alternative(*pair.from, *pair.to, to) : find_counterpart(*pair.from, to);
         pair.fields[i] = {from, &to, from ? &pair_types(migration, *from->type, *to.type, {&owner, to.name}) : nullptr};
     }
+}
+
+bool needs_defaults(const TypePair& pair) {
+    if (same_layout(*pair.from, *pair.to) || pair.to->reference != Reference::None) return false;
+    if (pair.to->kind == TypeKind::PlainArray && pair.elements) {
+        return pair.to->capacity > pair.from->capacity || needs_defaults(*pair.elements);
+    }
+    if (pair.to->kind != TypeKind::Struct) return false;
+    for (const FieldPair& field : pair.fields) {
+        if (!field.from || needs_defaults(*field.types)) return true;
+    }
+    return false;
 }
 
 const TypePair& pair_types(Migration& migration, const Type& from, const Type& to, const FieldPath& place) {
@@ -57,8 +80,8 @@ const TypePair& pair_types(Migration& migration, const Type& from, const Type& t
         pair.element_record = find_record(*to.element, migration.records);
     } else if (from.reference == Reference::Block && to.reference == Reference::Block) {
         if (from.target && to.target) pair.elements = &pair_types(migration, *from.target, *to.target, {&place});
-    } else if (from.kind == TypeKind::Struct && to.kind == TypeKind::Struct) {
-        pair_fields(migration, pair);
+    } else if (from.kind == to.kind) {
+        pair_fields(migration, pair, is_choice(to.kind) ? place : FieldPath{.name = pair.label});
     }
     return pair;
 }

@@ -18,7 +18,7 @@ struct TypePair {
     const Type* from = nullptr;
     const Type* to = nullptr;
     const char* label = "";              ///< What the summary calls it.
-    Span<FieldPair> fields = {};         ///< One for each new field, if both are structs.
+    Span<FieldPair> fields = {};         ///< One for each new field or alternative, if both are of one kind.
     const TypePair* elements = nullptr;  ///< If both are sequences, or both are blocks.
     const detail::TypeRecord* element_record = nullptr;
     TypePair* next = nullptr;
@@ -37,6 +37,7 @@ struct Migration {
     const detail::TypeRecord* records = nullptr;
     TypePair* pairs = nullptr;  ///< In the order met, from the game's struct.
     const RetypedBlock* retyped_blocks = nullptr;
+    const Type* lacks_defaults = nullptr;  ///< The first type whose new fields had to be left at zero.
 };
 
 /// Finds the pair, or plans it and all that it contains. `place` is the field that holds it, if any.
@@ -44,6 +45,9 @@ const TypePair& pair_types(Migration& migration, const Type& from, const Type& t
 
 /// The field of `type` that is the same field as `other` in another build, or null.
 const Field* find_counterpart(const Type& type, const Field& other);
+
+/// Whether the new type has parts that get nothing from the old one, and so need a default value.
+bool needs_defaults(const TypePair& pair);
 
 /// A type's name as a game writes it, without `rondo::`.
 PathText short_name(const Type& type);

@@ -17,15 +17,26 @@ struct Summary {
 
 }  // namespace
 
-RONDO_PRINTF(2, 3) static void note(Summary& summary, const char* format, ...) {
-    if (++summary.count > Summary::max_listed) return;
-    char change[1024];
+RONDO_PRINTF(2, 0) static void write_list(Summary& summary, const char* format, va_list arguments) {
+    char text[1024];
+    vsnprintf(text, sizeof text, format, arguments);
+    write_bytes(summary.writer, text, strlen(text));
+}
+
+RONDO_PRINTF(2, 3) static void write_formatted(Summary& summary, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(change, sizeof change, format, arguments);
+    write_list(summary, format, arguments);
     va_end(arguments);
-    if (summary.count > 1) write_bytes(summary.writer, ", ", 2);
-    write_bytes(summary.writer, change, strlen(change));
+}
+
+RONDO_PRINTF(2, 3) static void note(Summary& summary, const char* format, ...) {
+    if (++summary.count > Summary::max_listed) return;
+    if (summary.count > 1) write_formatted(summary, ", ");
+    va_list arguments;
+    va_start(arguments, format);
+    write_list(summary, format, arguments);
+    va_end(arguments);
 }
 
 /// An anonymous union goes by its first member.
@@ -90,17 +101,20 @@ const char* describe_changes(const Migration& migration) {
         if (same_layout(*pair->from, *pair->to) && pair->to->kind != TypeKind::Struct) continue;
         if (!same_layout(*pair->from, *pair->to)) innermost_change = pair;
         if (pair->from->kind != pair->to->kind || pair->to->reference != Reference::None) continue;
-        if (pair->to->kind == TypeKind::Struct) note_fields(summary, *pair);
+        if (pair->to->kind == TypeKind::Struct || pair->to->kind == TypeKind::Union) note_fields(summary, *pair);
         if (pair->to->kind == TypeKind::Enum) note_enumerators(summary, *pair);
-        if (pair->to->kind == TypeKind::Union) note(summary, "changed %s", pair->label);
     }
     // What is left is a change of alignment, or of an enum's underlying type.
     if (summary.count == 0 && innermost_change) note(summary, "changed how %s is stored", innermost_change->label);
 
-    char ending[32] = "";
     if (summary.count > Summary::max_listed)
-        snprintf(ending, sizeof ending, ", and %d more", summary.count - Summary::max_listed);
-    write_bytes(summary.writer, ending, strlen(ending) + 1);
+        write_formatted(summary, ", and %d more", summary.count - Summary::max_listed);
+    if (migration.lacks_defaults) {
+        write_formatted(
+            summary, "; inside a std::optional or std::variant, the new fields of %s are zero and not their defaults",
+            short_name(*migration.lacks_defaults).text);
+    }
+    write_number<uint8_t>(summary.writer, 0);
     return reinterpret_cast<const char*>(written_bytes(summary.writer).data);
 }
 

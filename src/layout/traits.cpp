@@ -1,5 +1,6 @@
 // What is worked out about each type when a layout is made.
 #include "base/hash.h"
+#include "layout/union_bytes.h"
 #include "layout/value.h"
 #include "layout/visit.h"
 
@@ -48,47 +49,11 @@ static bool is_dense(const Type& type) {
     return end == type.size && end > 0;
 }
 
-/// Which bits of the byte at `offset` are sure to belong to a number.
-static unsigned number_bits(const Type& type, size_t offset) {
-    if (offset >= type.size) return 0;
-    if (type.traits.is_dense || is_whole_number(type.kind)) return 0xff;
-    if (type.kind == TypeKind::PlainArray) return number_bits(*type.element, offset % type.element->size);
-    if (type.fields.count == 0) return 0;
-
-    unsigned in_any = 0;
-    unsigned in_all = 0xff;
-    for (const Field& field : type.fields) {
-        unsigned bits = 0;
-        if (offset >= field.offset && !field.bit_count) bits = number_bits(*field.type, offset - field.offset);
-        for (int bit = field.first_bit; bit < field.first_bit + field.bit_count; ++bit) {
-            if (field.offset + bit / 8 == offset) bits |= 1u << bit % 8;
-        }
-        in_any |= bits;
-        in_all &= bits;
-    }
-    return type.kind == TypeKind::Union ? in_all : in_any;
-}
-
-static Span<const ByteRange> find_shared_bytes(const Type& type, Arena& arena) {
-    size_t smallest = type.size;
-    for (const Field& field : type.fields) smallest = min(smallest, field.offset + field.type->size);
-
-    // Nothing else is pushed meanwhile, so the ranges lie one after another.
-    Span<ByteRange> ranges;
-    for (size_t offset = 0; offset < smallest; ++offset) {
-        const size_t start = offset;
-        while (number_bits(type, offset) == 0xff) ++offset;
-        if (offset == start) continue;
-        ByteRange& range = push<ByteRange>(arena) = {start, offset - start};
-        if (ranges.count++ == 0) ranges.items = &range;
-    }
-    return ranges;
-}
-
 static void inherit(TypeTraits& traits, const TypeTraits& inner) {
     traits.depth = max(traits.depth, inner.depth + 1);
     traits.has_floats |= inner.has_floats;
     traits.has_pointers |= inner.has_pointers;
+    traits.has_blocks |= inner.has_blocks;
     traits.has_large_container |= inner.has_large_container;
 }
 
@@ -99,6 +64,7 @@ TypeTraits find_traits(const Type& type, Arena& arena) {
         .is_dense = is_dense(type),
         .has_floats = type.kind == TypeKind::Float,
         .has_pointers = is_pointer(type.kind),
+        .has_blocks = type.reference == Reference::Block,
         .has_large_container = is_container && type.size >= smallest_gap,
     };
     if (type.element) inherit(traits, type.element->traits);

@@ -38,6 +38,9 @@ constexpr bool is_sequence(TypeKind kind) {
            kind == TypeKind::String;
 }
 
+/// The kinds whose first field says which of the others is in use.
+constexpr bool is_choice(TypeKind kind) { return kind == TypeKind::Optional || kind == TypeKind::Variant; }
+
 /// `String` or `char[N]`.
 inline bool is_inline_text(const Type& type) {
     return type.kind == TypeKind::String || (type.kind == TypeKind::PlainArray && type.element->kind == TypeKind::Char);
@@ -58,6 +61,24 @@ double load_float(const Type& type, const uint8_t* value);
 
 /// Returns null if `number` has no name.
 const Enumerator* find_enumerator(const Type& type, uint64_t number);
+
+/// The fields of a `std::optional` or `std::variant` that may hold its value.
+inline Span<const Field> alternatives_of(const Type& choice) {
+    return {choice.fields.items + 1, choice.fields.count - 1};
+}
+
+/// The position of the alternative that is in use, or -1 if there is none.
+int load_choice(const Type& choice, const uint8_t* value);
+void store_choice(const Type& choice, uint8_t* value, int position);
+
+/// All of a struct's or a union's, and of a choice's only the alternative that is in use.
+Span<const Field> living_fields(const Type& type, const uint8_t* value);
+
+inline bool load_bit(const uint8_t* bits, int index) { return bits[index / 8] >> index % 8 & 1; }
+
+inline void store_bit(uint8_t* bits, int index, bool is_set) {
+    bits[index / 8] = static_cast<uint8_t>((bits[index / 8] & ~(1u << index % 8)) | unsigned{is_set} << index % 8);
+}
 
 /// How every `Pool` starts. Its slots follow.
 struct PoolHeader {
@@ -87,6 +108,13 @@ inline bool is_living(const Type& sequence, const uint8_t* value, int index) {
 
 /// Of a `String` or `char[N]`: up to the first zero, as the game itself sees it.
 Bytes inline_text(const Type& type, const uint8_t* value);
+
+/// Decodes the UTF-8 at `offset`, and moves that on.
+uint32_t take_character(Bytes text, size_t& offset);
+
+/// Games keep small numbers in a `char[N]` too. It counts as text if it is UTF-8 with no control
+/// characters but tabs and line ends. A `String` always does.
+bool holds_text(const Type& type, const uint8_t* value);
 
 /// The text at `pointer`, with null for `data` unless all of it and its zero lie in one of the ranges.
 Bytes readable_text(const uint8_t* pointer, Span<const Bytes> readable);

@@ -4,31 +4,58 @@
 
 namespace rondo {
 
-static void find_pointers(const Type& type, uint8_t* value, const FieldPath& path, bool is_in_union,
-                          const Visitor<PointerSlot>& visit) {
-    if (!type.traits.has_pointers) return;
-    if (is_pointer(type.kind)) {
-        if (const void* target = load<const void*>(value)) visit({type.kind, target, value, is_in_union, path});
-    } else if (is_sequence(type.kind)) {
-        for (int i = 0, used = used_count(type, value); i < used; ++i) {
-            if (!is_living(type, value, i)) continue;
-            find_pointers(*type.element, value + item_offset(type, i), {&path, nullptr, i}, is_in_union, visit);
-        }
-    } else {
-        is_in_union |= type.kind == TypeKind::Union;
-        for (const Field& field : type.fields) {
-            find_pointers(*field.type, value + field.offset, {&path, field.name}, is_in_union, visit);
-        }
+namespace {
+
+/// A pointer or an `ArenaBlock`, met in a living part of a value.
+struct Part {
+    const Type& type;
+    uint8_t* value;
+    const FieldPath& path;
+    bool is_in_union;
+};
+
+/// Which trait marks what a search is for.
+using Wanted = bool TypeTraits::*;
+
+}  // namespace
+
+static void find_parts(const Part& part, Wanted wanted, const Visitor<Part>& visit) {
+    const Type& type = part.type;
+    if (!(type.traits.*wanted)) return;
+    if (is_pointer(type.kind) || type.reference == Reference::Block) return visit(part);
+    const bool is_in_union = part.is_in_union || type.kind == TypeKind::Union;
+    for (const Field& field : living_fields(type, part.value)) {
+        find_parts({*field.type, part.value + field.offset, {&part.path, field.name}, is_in_union}, wanted, visit);
+    }
+    for (int i = 0, used = type.element ? used_count(type, part.value) : 0; i < used; ++i) {
+        if (!is_living(type, part.value, i)) continue;
+        find_parts({*type.element, part.value + item_offset(type, i), {&part.path, nullptr, i}, is_in_union}, wanted,
+                   visit);
+    }
+}
+
+static void visit_parts(const Type& type, void* values, int count, Wanted wanted, Visitor<Part> visit) {
+    if (!(type.traits.*wanted)) return;
+    const FieldPath root = {.name = type.name};
+    for (int i = 0; i < count; ++i) {
+        const FieldPath element = {&root, nullptr, i};
+        find_parts({type, static_cast<uint8_t*>(values) + i * type.size, count == 1 ? root : element, false}, wanted,
+                   visit);
     }
 }
 
 void visit_pointers(const Type& type, void* values, int count, Visitor<PointerSlot> visit) {
-    if (!type.traits.has_pointers) return;
-    const FieldPath root = {.name = type.name};
-    for (int i = 0; i < count; ++i) {
-        const FieldPath element = {&root, nullptr, i};
-        find_pointers(type, static_cast<uint8_t*>(values) + i * type.size, count == 1 ? root : element, false, visit);
-    }
+    visit_parts(type, values, count, &TypeTraits::has_pointers, [&](const Part& part) {
+        if (!is_pointer(part.type.kind)) return;
+        const void* target = load<const void*>(part.value);
+        if (target) visit({part.type.kind, target, part.value, part.is_in_union, part.path});
+    });
+}
+
+void visit_blocks(const Type& type, void* values, int count, Visitor<BlockSlot> visit) {
+    visit_parts(type, values, count, &TypeTraits::has_blocks, [&](const Part& part) {
+        if (const ArenaBlock<void> block = load<ArenaBlock<void>>(part.value)) visit({block, part.path});
+    });
 }
 
 namespace {
@@ -50,10 +77,10 @@ static void leave_out(GapSearch& search, size_t start, size_t end) {
 
 static void find_gaps(GapSearch& search, const Type& type, size_t offset) {
     if (!type.traits.has_large_container) return;
-    for (const Field& field : type.fields) find_gaps(search, *field.type, offset + field.offset);
+    const uint8_t* value = search.base + offset;
+    for (const Field& field : living_fields(type, value)) find_gaps(search, *field.type, offset + field.offset);
     if (!is_sequence(type.kind)) return;
 
-    const uint8_t* value = search.base + offset;
     int used = used_count(type, value);
     if (type.kind == TypeKind::String) used = max(used, static_cast<int>(inline_text(type, value).size)) + 1;
     if (type.kind == TypeKind::Pool) leave_out(search, offset + slot_offset(used), offset + type.items_offset);

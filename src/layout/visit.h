@@ -1,6 +1,8 @@
 // Finding the parts of a value that the engine must treat specially.
 #pragma once
 
+#include <rondo/arena_block.h>
+
 #include "layout/field_path.h"
 #include "layout/layout.h"
 
@@ -34,6 +36,14 @@ inline void set_pointer(const PointerSlot& slot, const void* target) {
 
 /// Visits each pointer that is not null in the living parts of `count` values.
 void visit_pointers(const Type& type, void* values, int count, Visitor<PointerSlot> visit);
+
+struct BlockSlot {
+    ArenaBlock<void> block;
+    const FieldPath& path;
+};
+
+/// Visits each `ArenaBlock` that is not null in the living parts of `count` values.
+void visit_blocks(const Type& type, void* values, int count, Visitor<BlockSlot> visit);
 
 /// Unused capacity of less than this is not worth leaving out.
 inline constexpr size_t smallest_gap = 4 * kilobyte;

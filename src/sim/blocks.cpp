@@ -1,5 +1,7 @@
 #include "sim/blocks.h"
 
+#include <string.h>
+
 #include "sim/simulation.h"
 
 namespace rondo {
@@ -28,20 +30,63 @@ void note_arena_tops(Simulation& simulation) {
     for (int i = 0; i < 2; ++i) simulation.world->blocks.arena_tops[i] = simulation.arenas[i].used;
 }
 
+static bool has_record(const World& world, int index) {
+    return index >= 0 && index >> 1 < world.blocks.counts[index & 1];
+}
+
+/// This runs outside the guard too, so it passes over a record that the game has scribbled on.
+static void visit_record(const Simulation& simulation, int index, const Visitor<GameValues>& visit) {
+    BlockRecord& record = record_at(simulation, index);
+    const Arena& arena = simulation.arenas[index & 1];
+    const Type* type = find_type(*simulation.code.layout, record.type_key);
+    if (!type || record.count < 0 || record.offset > arena.used) return;
+    if (type->size > 0 && static_cast<size_t>(record.count) > (arena.used - record.offset) / type->size) return;
+    visit({*type,
+           arena.base + record.offset,
+           record.count,
+           &record,
+           {index, record.generation},
+           static_cast<Lifetime>(index & 1)});
+}
+
+static void visit_lifetime(const Simulation& simulation, int lifetime, Visitor<GameValues> visit) {
+    const World& world = *simulation.world;
+    int index = world.blocks.lists[lifetime].oldest;
+    for (int steps = 0; steps < world.blocks.counts[lifetime] && has_record(world, index); ++steps) {
+        visit_record(simulation, index, visit);
+        index = record_at(simulation, index).newer;
+    }
+}
+
 void visit_game_values(const Simulation& simulation, Visitor<GameValues> visit) {
     visit({state_type(simulation.code), simulation.state, 1, nullptr, {}, Lifetime::Permanent});
+    for (int lifetime = 0; lifetime < 2; ++lifetime) visit_lifetime(simulation, lifetime, visit);
+}
+
+void visit_block(const Simulation& simulation, ArenaBlock<void> block, Visitor<GameValues> visit) {
+    if (detail::is_block_alive(*simulation.world, block)) visit_record(simulation, block.index, visit);
+}
+
+void close_block_gaps(Simulation& simulation) {
     for (int lifetime = 0; lifetime < 2; ++lifetime) {
-        for (int place = 0; place < simulation.world->blocks.counts[lifetime]; ++place) {
-            const int index = block_index(lifetime, place);
-            BlockRecord& record = record_at(simulation, index);
-            if (record.generation == 0) continue;
-            visit({type_of(simulation, record.type_key),
-                   simulation.arenas[lifetime].base + record.offset,
-                   record.count,
-                   &record,
-                   {index, record.generation},
-                   static_cast<Lifetime>(lifetime)});
-        }
+        Arena& arena = simulation.arenas[lifetime];
+        BlockList& list = simulation.world->blocks.lists[lifetime];
+        // Waiting for a share keeps the bytes that are moved in proportion to those that are freed.
+        if (list.freed_bytes <= arena.used / 4) continue;
+        size_t top =
+            lifetime ? 0 : static_cast<size_t>(simulation.state - arena.base) + state_type(simulation.code).size;
+        visit_lifetime(simulation, lifetime, [&](const GameValues& values) {
+            const size_t offset = align_up(top, alignment_of(values.type));
+            const size_t size = values.type.size * static_cast<size_t>(values.count);
+            if (offset < values.record->offset) {
+                memmove(arena.base + offset, values.items, size);
+                values.record->offset = offset;
+            }
+            top = values.record->offset + size;
+        });
+        resize_arena(arena, top);
+        list.freed_bytes = 0;
+        note_arena_tops(simulation);
     }
 }
 
@@ -49,31 +94,49 @@ ArenaBlock<void> detail::push_typed_block(World& world, uint64_t type_key, int c
     Simulation& simulation = *world.simulation;
     BlockTable& table = world.blocks;
     if (count < 0) panic("push_block was asked for %d elements", count);
-    if (table.counts[0] + table.counts[1] == simulation.block_records.count) {
+    const int stack = lifetime == Lifetime::Level;
+    BlockList& list = table.lists[stack];
+    if (list.first_free < 0 && table.counts[0] + table.counts[1] == simulation.block_records.count) {
         panic("all %d arena blocks are in use; raise memory.arena_blocks in rondo.toml",
               simulation.block_records.count);
     }
-    const int stack = lifetime == Lifetime::Level;
     const Type& type = type_of(simulation, type_key);
     uint8_t* items = push_values(simulation.arenas[stack], type, count);
     construct_default(type, simulation.code.entry.types, items, count);
     note_arena_tops(simulation);
 
     if (++table.last_generation == 0) table.last_generation = 1;
-    const int index = block_index(stack, table.counts[stack]++);
+    const int index = list.first_free >= 0 ? list.first_free : block_index(stack, table.counts[stack]++);
+    if (index == list.first_free) list.first_free = record_at(simulation, index).newer;
     const size_t offset = static_cast<size_t>(items - simulation.arenas[stack].base);
-    record_at(simulation, index) = {type_key, offset, count, table.last_generation};
+    record_at(simulation, index) = {type_key, offset, count, table.last_generation, list.newest};
+    (list.newest >= 0 ? record_at(simulation, list.newest).newer : list.oldest) = index;
+    list.newest = index;
     return {index, table.last_generation};
 }
 
+bool detail::free_any_block(World& world, ArenaBlock<void> block) {
+    if (!is_block_alive(world, block)) return false;
+    const Simulation& simulation = *world.simulation;
+    BlockList& list = world.blocks.lists[block.index & 1];
+    BlockRecord& record = record_at(simulation, block.index);
+    (record.older >= 0 ? record_at(simulation, record.older).newer : list.oldest) = record.newer;
+    (record.newer >= 0 ? record_at(simulation, record.newer).older : list.newest) = record.older;
+    list.freed_bytes += type_of(simulation, record.type_key).size * static_cast<size_t>(record.count);
+    record = {.newer = list.first_free};
+    list.first_free = block.index;
+    return true;
+}
+
 bool detail::is_block_alive(const World& world, ArenaBlock<void> block) {
-    return block && block.index >= 0 && block.index >> 1 < world.blocks.counts[block.index & 1] &&
+    return block && has_record(world, block.index) &&
            record_at(*world.simulation, block.index).generation == block.generation;
 }
 
 Span<uint8_t> detail::typed_block_items(const World& world, ArenaBlock<void> block, uint64_t type_key) {
     if (!block) return {};
-    if (!is_block_alive(world, block)) panic("an ArenaBlock is stale: its arena was cleared; ask is_alive first");
+    if (!is_block_alive(world, block))
+        panic("an ArenaBlock is stale: it was freed, or its arena was cleared; ask is_alive first");
     const Simulation& simulation = *world.simulation;
     const BlockRecord& record = record_at(simulation, block.index);
     if (record.type_key != type_key && &type_of(simulation, record.type_key) != &type_of(simulation, type_key)) {
@@ -85,6 +148,7 @@ Span<uint8_t> detail::typed_block_items(const World& world, ArenaBlock<void> blo
 
 void clear_level_arena(World& world) {
     world.blocks.counts[1] = 0;
+    world.blocks.lists[1] = {};
     resize_arena(world.simulation->arenas[1], 0);
     note_arena_tops(*world.simulation);
 }

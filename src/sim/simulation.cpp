@@ -1,10 +1,12 @@
 #include "sim/simulation.h"
 
 #include <rondo/debug.h>
+#include <rondo/log.h>
 
 #include "base/scratch.h"
 #include "layout/hash_value.h"
 #include "layout/print_json.h"
+#include "layout/value.h"
 #include "sim/input/actions.h"
 
 namespace rondo {
@@ -89,6 +91,7 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
     input.actions = actions;
     if (game.tick) game.tick(world, state_of(simulation), input);
     input.actions = {};
+    close_block_gaps(simulation);
 
     ++world.clock.ticks;
     if (!world.clock.paused) ++world.clock.unpaused_ticks;
@@ -111,8 +114,50 @@ uint64_t hash_simulation(const Simulation& simulation) {
     return finish_hash(hasher);
 }
 
+void warn_of_stray_text(const Simulation& simulation, Span<const Bytes> readable) {
+    visit_game_values(simulation, [&](const GameValues& values) {
+        visit_pointers(values.type, values.items, values.count, [&](const PointerSlot& slot) {
+            if (simulation.has_warned_of_text || slot.kind != TypeKind::Text || slot.is_in_union) return;
+            if (readable_text(static_cast<const uint8_t*>(slot.target), readable).data) return;
+            simulation.has_warned_of_text = true;
+            log_warning(
+                "%s points at text that is not one of the game's literals, so it may dangle; keep it in a String",
+                spell_path(slot.path).text);
+        });
+    });
+}
+
+namespace {
+
+struct PrintedBlocks {
+    const Simulation& simulation;
+    Arena marks;  ///< A byte for each index of a handle.
+};
+
+BlockContent take_block(void* context, ArenaBlock<void> block) {
+    auto& [simulation, marks] = *static_cast<PrintedBlocks*>(context);
+    BlockContent content;
+    visit_block(simulation, block, [&](const GameValues& values) {
+        content = {&values.type, values.items, values.count};
+    });
+    if (!content.element) return content;
+    if (!marks.base) {
+        const size_t size = 2 * static_cast<size_t>(simulation.block_records.count);
+        marks = reserve_arena(size, "printing");
+        push_bytes(marks, size, 1);
+    }
+    content.is_repeat = marks.base[block.index];
+    marks.base[block.index] = true;
+    return content;
+}
+
+}  // namespace
+
 void print_state(ByteWriter& writer, const Simulation& simulation) {
-    print_json(writer, state_type(simulation.code), simulation.state, simulation.code.readable);
+    warn_of_stray_text(simulation, simulation.code.readable);
+    PrintedBlocks printed = {simulation, {}};
+    print_json(writer, state_type(simulation.code), simulation.state, simulation.code.readable, {take_block, &printed});
+    release_arena(printed.marks);
 }
 
 }  // namespace rondo

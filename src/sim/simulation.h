@@ -30,6 +30,7 @@ struct Simulation {
     Span<BlockRecord> block_records;
     uint8_t* state = nullptr;  ///< The game's struct.
     GameCode code;
+    mutable bool has_warned_of_text = false;
 };
 
 /// Reserves the memory, and makes its scratch arena this thread's. `simulation` must not move afterwards.
@@ -48,7 +49,10 @@ void draw_simulation(const Simulation& simulation, Canvas& canvas);
 /// Of everything but the input, by value.
 uint64_t hash_simulation(const Simulation& simulation);
 
-/// The game's struct as JSON.
+/// Warns, once in a run, of a `const char*` in the state whose text is not in `readable`.
+void warn_of_stray_text(const Simulation& simulation, Span<const Bytes> readable);
+
+/// The game's struct as JSON, with the elements of its blocks.
 void print_state(ByteWriter& writer, const Simulation& simulation);
 
 }  // namespace rondo

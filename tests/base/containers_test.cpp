@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 #include <rondo/array.h>
+#include <rondo/draw_2d.h>
 #include <rondo/fixed_string.h>
 #include <rondo/pool.h>
 
+#include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "base/random.h"
 
@@ -31,6 +34,16 @@ TEST(Array, KeepsOrderExceptWhereAskedNotTo) {
     EXPECT_THAT(items_of(array), ElementsAre(5, 3));
     clear(array);
     EXPECT_EQ(array.count, 0);
+}
+
+TEST(Array, TakesItsElementsInOnePairOfBraces) {
+    const Array<int, 3> full = {1, 2, 3};
+    const Array<int, 3> one = {7};
+    const Array<String<4>, 2> names = {"a", "bc"};
+    static_assert(std::is_trivially_copyable_v<Array<int, 3>>);
+    EXPECT_THAT(items_of(full), ElementsAre(1, 2, 3));
+    EXPECT_THAT(items_of(one), ElementsAre(7));
+    EXPECT_STREQ(names[1].text, "bc");
 }
 
 TEST(Array, AddsDefaultElements) {
@@ -80,6 +93,28 @@ TEST(Pool, LetsALoopDestroyItsElements) {
     EXPECT_THAT(items_of(pool), ElementsAre(0, 2, 4));
 }
 
+TEST(Pool, WorksWithStandardAlgorithms) {
+    static_assert(std::ranges::forward_range<const Pool<int, 8>>);
+    Pool<int, 8> pool;
+    EXPECT_TRUE(pool.begin() == pool.end());
+    for (const int number : {5, 9, 7, 1}) add(pool, number);
+    destroy(pool, handle_of(pool, *std::ranges::max_element(pool)));
+    destroy(pool, handle_of(pool, *std::find(pool.begin(), pool.end(), 1)));
+    EXPECT_EQ(std::accumulate(pool.begin(), pool.end(), 0), 12);
+    EXPECT_THAT(std::vector<int>(pool.begin(), pool.end()), ElementsAre(5, 7));
+    EXPECT_TRUE(std::ranges::find(pool, 9) == pool.end());
+}
+
+TEST(Pool, EndsALoopThatAddsOrClears) {
+    Pool<int, 8> pool;
+    for (const int number : {1, 2}) add(pool, number);
+    for (const int number : pool) add(pool, number * 10);
+    EXPECT_THAT(items_of(pool), ElementsAre(1, 2, 10, 20));
+    int sum = 0;
+    for (const int number : pool) sum += number, clear(pool);
+    EXPECT_EQ(sum, 1);
+}
+
 TEST(Pool, NeverRevivesAHandle) {
     Pool<int, 1> pool;
     const Handle<int> old = add(pool, 1);
@@ -104,6 +139,14 @@ TEST(String, NeverSplitsACharacter) {
     clear(string);
     remove_last(string);
     EXPECT_TRUE(string == "");
+}
+
+TEST(String, GoesWhereTextDoesAndComparesByContent) {
+    const String<8> name = "Ada";
+    String<3> small = name;
+    EXPECT_STREQ(TextDesc{.text = small}.text, "Ada");
+    EXPECT_TRUE(small == name && "Ada" == name && name < "Bob" && !(small < name) && !(name < small));
+    EXPECT_DEATH(small = String<8>("Grace"), "does not fit a String of 3 bytes");
 }
 
 TEST(String, StopsTheGameWhenALiteralDoesNotFit) { EXPECT_DEATH(String<2>("abc"), "does not fit a String of 2 bytes"); }

@@ -58,6 +58,21 @@ TEST(Scalar, EdgesGiveWhatAGameExpects) {
     EXPECT_EQ(normalize(Vec2{}), Vec2{});
 }
 
+TEST(Scalar, AbsoluteKeepsTheWidthOfItsArgument) {
+    EXPECT_EQ(absolute(-0.1), 0.1);
+    EXPECT_EQ(absolute(-INT64_MAX), INT64_MAX);
+    EXPECT_EQ(absolute(-5000000000LL), 5000000000LL);
+}
+
+TEST(Vector, ScalesInPlaceByComponent) {
+    Vec2 flat = {2, 3};
+    Vec3 solid = {2, 3, 4};
+    Vec4 wide = {2, 3, 4, 5};
+    EXPECT_EQ((flat *= Vec2{2, 4}) /= (Vec2{4, 2}), (Vec2{1, 6}));
+    EXPECT_EQ((solid *= {2, 4, 1}) /= (Vec3{4, 2, 8}), (Vec3{1, 6, 0.5f}));
+    EXPECT_EQ((wide *= {2, 4, 1, 3}) /= (Vec4{4, 2, 8, 5}), (Vec4{1, 6, 0.5f, 3}));
+}
+
 TEST(Quaternion, IsRightHandedAndComposesLikeMatrices) {
     EXPECT_CLOSE(rotate(Vec3{1, 0, 0}, rotation_about({0, 0, 2}, pi / 2)), (Vec3{0, 1, 0}));
     EXPECT_CLOSE(rotate(Vec3{0, 0, -1}, rotation_from_angles(pi / 2, pi / 6, 1)), (Vec3{-std::sqrt(0.75f), 0.5f, 0}));

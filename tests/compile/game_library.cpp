@@ -55,6 +55,9 @@ GameLibrary::GameLibrary(Sources sources, const Toolchain& toolchain) : path(fol
         command.insert(command.end(), {"-c", name, "-o", objects.back()});
         run_compiler(command, folder.path);
     }
+    // Guard rails read the sources, by the line numbers that the prelude has reset.
+    for (const auto& [name, text] : sources) write_all(folder.path / name, text);
+
     // Engine functions stay undefined, which is fine while they are bound lazily and never called.
     Words link = {toolchain.compiler, "-shared", "-Wl,-z,lazy", "-fuse-ld=" + toolchain.linker, "-o", path};
     link.insert(link.end(), objects.begin(), objects.end());

@@ -42,6 +42,20 @@ static int roll() { return clock(); }
 EXPORT int other() { return roll() + ++shared_count; }
 )";
 
+constexpr const char* sly_game =
+    R"(struct Game { union { char small; int large; } mixed; union { int a; float b; } alike; };
+STATE(Game)
+struct Cache { mutable int hits, misses; }; struct Outer : Cache {};
+struct Plain { int mutable_too; }; struct Owner { int* items; };
+static const Outer caches[2] = {};
+static int* const heap = new int;
+EXPORT int& counter; int& counter = *new int;
+static const Owner owner = {new int[4]};
+static const int* const fixed = new int(3);
+static const Plain plain = {*fixed};
+EXPORT int tick(int i) { return caches[i].hits++ + ++*heap + ++counter + ++owner.items[i] + *fixed + plain.mutable_too; }
+)";
+
 constexpr const char* clean_game = R"(#include <math.h>
 struct Image { uint64_t id; };
 __attribute__((noinline)) Image load(const char* path) { return {detail::hash_name(path)}; }
@@ -104,6 +118,15 @@ TEST_P(DebugInfo, WarnsOfAllThatWouldBreakThePromise) {
                     warns("src/game.cpp:19: std::chrono::steady_clock", "elapsed_seconds"),
                     warns("src/game.cpp:20: time", "elapsed_seconds"),
                     warns("src/other.cpp:3: clock", "elapsed_seconds"), warns("src/shared.h:1: shared_count", move)));
+}
+
+TEST_P(DebugInfo, WarnsOfWhatConstAndTheHashDoNotReach) {
+    EXPECT_THAT(warnings_of(GameLibrary({{"src/game.cpp", sly_game}}, GetParam())),
+                ElementsAre(warns("Game.mixed: a replay checks only", "std::variant"),
+                            warns("src/game.cpp:5: caches has a mutable member", "the game's struct"),
+                            warns("src/game.cpp:6: heap leads to writable memory", "ArenaBlock"),
+                            warns("src/game.cpp:7: counter leads to writable memory", "ArenaBlock"),
+                            warns("src/game.cpp:8: owner leads to writable memory", "ArenaBlock")));
 }
 
 TEST_P(DebugInfo, HasNothingToSayOfACleanGame) {

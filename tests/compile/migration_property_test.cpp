@@ -48,6 +48,13 @@ const Type& exported_type(const GameLibrary& library, const char* prefix, int in
     return *find_type(library.layout, library.find_function<uint64_t()>(prefix + std::to_string(index))());
 }
 
+/// The model's text ends at its zero, and knows nothing of what `strcpy` leaves behind that.
+std::string json_of(GameLibrary& build, const Type& type, const void* value) {
+    std::string json = build.json(type, value);
+    for (size_t at = 0; (at = json.find("\\u0000", at)) != std::string::npos;) json.erase(at, json.find('"', at) - at);
+    return json;
+}
+
 /// Returns the hash of the migrated value, or nothing if it was rightly refused.
 std::optional<uint64_t> check(const Example& example, int index, GameLibrary& old_build, GameLibrary& new_build) {
     const Type& from = exported_type(old_build, "before_", index);
@@ -59,11 +66,12 @@ std::optional<uint64_t> check(const Example& example, int index, GameLibrary& ol
     Error error;
     Migration& migration = plan_migration(old_build.arena, from, new_build.layout, to, new_build.records());
     const bool is_migrated = migrate_value(migration, from, source, to, destination, 1, error);
-    EXPECT_EQ(old_build.json(from, source), model::json(example.before, example.value));
+    EXPECT_EQ(json_of(old_build, from, source), model::json(example.before, example.value));
     try {
         model::Value expected = model::default_value(example.after);
         model::migrate(example.before, example.value, example.after, expected, to.name);
-        EXPECT_EQ(is_migrated ? new_build.json(to, destination) : error.message, model::json(example.after, expected));
+        EXPECT_EQ(is_migrated ? json_of(new_build, to, destination) : error.message,
+                  model::json(example.after, expected));
     } catch (const model::Refusal& refusal) {
         EXPECT_FALSE(is_migrated);
         EXPECT_THAT(error.message, testing::StartsWith(refusal.path + " "));

@@ -12,7 +12,9 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr const char* every_kind = R"(
+constexpr const char* every_kind = R"(#include <bitset>
+#include <optional>
+#include <variant>
 enum class Side : signed char { Left = -1, Right };
 template <class T, unsigned N, Side S> struct Wrapped { T inner[N] = {}; };
 typedef struct { short old_style; } Plain;
@@ -34,6 +36,9 @@ struct Game : Base {
     void (Base::*method)() = nullptr;
     const char* title = "text";
     __int128 huge = 255;
+    std::optional<Base> maybe = Base();
+    std::variant<long, Base> either = Base();
+    std::bitset<2> bits = 2;
 };
 STATE(Game)
 )";
@@ -50,7 +55,8 @@ TEST(ReadLayout, GivesTheSameTypesAndHashFromEveryToolchain) {
                   R"({"id":-4,"wrapped":{"inner":[7,8]},"side":"Left","plain":{"old_style":5},)"
                   R"("tight":{"tag":1,"odd":2.5,"wide":123456789,"low":-3},"anonymous":false,"unnamed":{"x":6},)"
                   R"("grid":[[1,2],[3,4]],"names":["ab"],"nodes":[],"unknown":{"index":0,"generation":0},)"
-                  R"json("method":null,"title":"(pointer)","huge":"ff000000000000000000000000000000"})json");
+                  R"json("method":null,"title":"(pointer)","huge":"ff000000000000000000000000000000",)json"
+                  R"("maybe":{"id":-4},"either":{"Base":{"id":-4}},"bits":[false,true]})");
         EXPECT_TRUE(find_type_named(library.layout, "Wrapped<unsigned long, 2, -1>"));
         EXPECT_EQ(find_type_named(library.layout, "rondo::ArenaBlock<Node>")->target,
                   find_type_named(library.layout, "Node"));

@@ -1,7 +1,10 @@
 // An example of each rule in docs/state.md.
 #include "layout/migration.h"
 
+#include <bitset>
 #include <limits>
+#include <optional>
+#include <variant>
 
 #include "base/random.h"
 #include "layout/own_layout.h"
@@ -44,6 +47,12 @@ struct NewHorde {
 
 template <class T>
 struct Box {
+    T value;
+};
+
+template <class T>
+union Either {
+    int number = 0;
     T value;
 };
 
@@ -165,6 +174,12 @@ TEST(Migration, ResizesText) {
     EXPECT_EQ(grown.length, 3);
 }
 
+TEST(Migration, ResizesACharArrayOfNumbersLikeAnyOther) {
+    const char numbers[8] = {1, 2, 3, 4, 5};
+    EXPECT_EQ(as<char[4]>(numbers), "[1,2,3,4]");
+    EXPECT_THAT(as<String<8>>(numbers), HasSubstr("cannot change from char[8] to String<8>"));
+}
+
 TEST(Migration, KeepsThePoolsHandlesAndFreeOrderWhenItShrinks) {
     Pool<int, 6> pool;
     Handle<int> handles[6];
@@ -186,7 +201,7 @@ TEST(Migration, ResetsAHandleThatNowNamesAnotherPool) {
     EXPECT_EQ(as<Handle<NewFoe>>(Handle<OldFoe>{1, 2}), R"({"index":0,"generation":0})");
 }
 
-TEST(Migration, KeepsAnUnchangedUnionAndRefusesAChangedOne) {
+TEST(Migration, KeepsAUnionUnlessAMemberWouldChangeItsBytes) {
     struct Tagged {
         union {
             int whole = 0;
@@ -200,6 +215,12 @@ TEST(Migration, KeepsAnUnchangedUnionAndRefusesAChangedOne) {
             float real;
         };
     };
+    struct Grown {
+        union {
+            int pair[2];
+            int whole = 0;
+        };
+    };
     struct Widened {
         union {
             int whole = 0;
@@ -207,7 +228,42 @@ TEST(Migration, KeepsAnUnchangedUnionAndRefusesAChangedOne) {
         };
     };
     EXPECT_EQ(as<Moved>(Tagged{{.real = 2}}), R"({"first":5,"whole":1073741824,"real":2})");
-    EXPECT_THAT(as<Widened>(Tagged()), HasSubstr("Widened has a union that has changed"));
+    EXPECT_THAT(as<Widened>(Tagged{{.real = 2}}), HasSubstr("Widened.real has changed inside a union"));
+    EXPECT_EQ(as<Grown>(Tagged{{.whole = 7}}), R"({"pair":[7,0],"whole":7})");
+
+    EXPECT_EQ(as<Either<Four>>(Either<Three>{.value = Three::C}), R"({"number":2,"value":"C"})");
+    EXPECT_EQ(as<Either<Fewer>>(Either<Three>{.value = Three::A}), R"({"number":0,"value":"A"})");
+    EXPECT_THAT(as<Either<Fewer>>(Either<Three>{.value = Three::C}), HasSubstr(".value has changed inside a union"));
+    EXPECT_THAT(as<Either<Vec3>>(Either<Vec2>{}), HasSubstr(".value has changed inside a union"));
+}
+
+TEST(Migration, FollowsWhatAnOptionalHolds) {
+    struct Guarded {
+        std::optional<NewFoe> value = NewFoe{.speed = 6};
+    };
+    using Old = Box<std::optional<OldFoe>>;
+    EXPECT_EQ(as<std::optional<NewFoe>>(std::optional(OldFoe{7})), R"({"speed":4,"health":7})");
+    EXPECT_EQ(as<Guarded>(Old{OldFoe{7}}), R"({"value":{"speed":6,"health":7}})");
+    EXPECT_EQ(as<Guarded>(Old()), R"({"value":null})");
+    EXPECT_THAT(as<Box<std::optional<Box<int8_t>>>>(Box<std::optional<Box<int>>>{Box<int>{300}}),
+                HasSubstr(">.value.value holds 300"));
+}
+
+TEST(Migration, FollowsAVariantsAlternativeByName) {
+    using Old = std::variant<int, OldFoe, Vec2>;
+    EXPECT_EQ((as<std::variant<Vec2, bool, int>>(Old(Vec2{1, 2}))), R"({"Vec2":{"x":1,"y":2}})");
+    EXPECT_EQ((as<std::variant<int, NewFoe>>(Old(OldFoe{7}))), R"({"NewFoe":{"speed":4,"health":7}})");
+    EXPECT_THAT((as<std::variant<int, Vec2>>(Old(OldFoe()))),
+                HasSubstr("holds OldFoe, which std::variant<int, Vec2> lacks"));
+}
+
+TEST(Migration, ResizesABitset) {
+    std::bitset<100> grown;
+    std::bitset<2> shrunk;
+    migrate(std::bitset<9>(0x105), grown);
+    migrate(grown, shrunk);
+    EXPECT_EQ(grown.to_ulong(), 0x105);
+    EXPECT_EQ(shrunk.to_ulong(), 1);
 }
 
 TEST(Migration, RefusesUnrelatedKindsAndNamesTheElement) {

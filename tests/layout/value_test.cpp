@@ -1,10 +1,14 @@
 // Hashing, printing and visiting values.
 #include <array>
+#include <bitset>
 #include <limits>
+#include <optional>
+#include <variant>
 
 #include "base/random.h"
 #include "layout/hash_value.h"
 #include "layout/own_layout.h"
+#include "layout/union_bytes.h"
 #include "layout/visit.h"
 
 namespace rondo::test {
@@ -85,8 +89,22 @@ TEST(Json, PrintsNumbersExactly) {
 
 TEST(Json, MakesAnyTextAValidString) {
     EXPECT_EQ(json(String<20>("a\"\\\n\t\xc3\xa9\xff")), R"("a\"\\\n\u0009é\ufffd")");
-    const char unended[3] = {'a', 'b', '\xe2'};
-    EXPECT_EQ(json(unended), R"("ab\ufffd")");
+    EXPECT_EQ(json(std::array{'a', 'b'}), R"("ab")");
+}
+
+TEST(Json, HidesNoByteOfACharArray) {
+    EXPECT_EQ(json(std::array<char, 3>{0, 0, 1}), "[0,0,1]");
+    EXPECT_EQ(json(std::array<char, 2>{'a', -1}), "[97,-1]");
+    EXPECT_EQ(json(std::array<char, 5>{'X', 0, 'O'}), R"("X\u0000O")");
+}
+
+TEST(Json, PrintsStandardTypesAsWhatTheyHold) {
+    using Choice = std::variant<std::monostate, Vec2, int, int>;
+    EXPECT_EQ(json(std::array<std::optional<Vec2>, 2>{Vec2{1, 2}}), R"([{"x":1,"y":2},null])");
+    EXPECT_EQ(json(std::optional<std::optional<int>>(std::in_place, 3)), "3");
+    EXPECT_EQ(json(std::array{Choice(), Choice(Vec2{1, 2}), Choice(std::in_place_index<3>, 4)}),
+              R"([{"monostate":{}},{"Vec2":{"x":1,"y":2}},{"int_2":4}])");
+    EXPECT_EQ(json(std::bitset<3>(0b110)), "[false,true,true]");
 }
 
 TEST(Json, ReadsTextOnlyWhereItIsAllowedTo) {
@@ -180,6 +198,32 @@ TEST(ValueHash, CoversTheBytesThatAllMembersOfAUnionShare) {
     EXPECT_EQ(hash_of(either), before);
     either.pair[1] += 0x100;
     EXPECT_NE(hash_of(either), before);
+
+    union Alike {
+        float real;
+        uint8_t bytes[4];
+    };
+    EXPECT_FALSE(shares_every_byte(layout_of<Either>()));
+    EXPECT_TRUE(shares_every_byte(layout_of<Alike>()));
+}
+
+TEST(ValueHash, CoversWhatAStandardTypeHoldsAndNotWhatItHeld) {
+    std::optional<Padded> maybe = Padded();
+    const uint64_t engaged = hash_of(maybe);
+    reinterpret_cast<char*>(&maybe)[1] ^= 1;
+    EXPECT_EQ(hash_of(maybe), engaged);
+    maybe = Padded{.number = 2};
+    EXPECT_NE(hash_of(maybe), engaged);
+    maybe.reset();
+    EXPECT_EQ(hash_of(maybe), hash_of(std::optional<Padded>()));
+
+    using Choice = std::variant<char, int8_t, int64_t>;
+    Choice choice = int64_t{-1};
+    EXPECT_NE(hash_of(choice), hash_of(Choice(int64_t{INT64_MAX})));
+    choice = 'a';
+    EXPECT_EQ(hash_of(choice), hash_of(Choice('a')));
+    EXPECT_NE(hash_of(choice), hash_of(Choice(int8_t{'a'})));
+    EXPECT_NE(hash_of(std::bitset<70>().set(69)), hash_of(std::bitset<70>()));
 }
 
 TEST(Pointers, LivingOnesAreVisitedAndCanBeRewritten) {

@@ -149,6 +149,66 @@ TEST_F(Sim, ActionsCombineDevicesAndTellPadsApart) {
     EXPECT_DEATH(pad_down(input, PadButton::South, 4), "no pad 4");
 }
 
+TEST_F(Sim, OnePlayersPadDoesNotMoveAnother) {
+    tick({pad(1, PadButton::South, 1)});
+    EXPECT_TRUE(action_down(input, "jump", keyboard_and_pad(1)));
+    EXPECT_FALSE(action_down(input, "jump", keyboard_and_pad(0)) || action_down(input, "jump", keyboard_only()));
+    tick({key(Key::D, true), {InputKind::MouseButton, 0, static_cast<int>(MouseButton::Left), {1}}});
+    EXPECT_TRUE(action_pressed(input, "jump", keyboard_only()) && !action_down(input, "jump", 0));
+    EXPECT_EQ(action_vector(input, "x", "y", keyboard_and_pad(0)), (Vec2{1, 0}));
+    EXPECT_EQ(action_value(input, "x", 1), 0);
+    EXPECT_DEATH(action_down(input, "y", keyboard_and_pad(4)), "no pad 4");
+}
+
+TEST_F(Sim, AnActionHasEightControls) {
+    rebind_action(world(), {"jump", {Key::A, Key::B, Key::C, Key::D, Key::E, Key::F, Key::G, Key::H}});
+    tick({key(Key::H, true)});
+    EXPECT_TRUE(action_down(input, "jump"));
+}
+
+/// The tests' one type, whose values are single bytes.
+ArenaBlock<void> push_filled(World& world, int count, Lifetime lifetime) {
+    const ArenaBlock<void> block = detail::push_typed_block(world, 1, count, lifetime);
+    for (uint8_t& byte : detail::typed_block_items(world, block, 1)) {
+        byte = byte == 0 ? static_cast<uint8_t>(block.generation) : 0;
+    }
+    return block;
+}
+
+TEST_F(Sim, FreedBlocksGiveBackTheirRoomAndLeaveTheRestIntact) {
+    Random random = seeded_random(6);
+    const size_t used_at_first = simulation.arenas[0].used;
+    ArenaBlock<void> blocks[20];
+    int counts[20] = {};
+    for (int round = 0; round < 10000; ++round) {
+        const uint32_t which = next_below(random, 20);
+        const ArenaBlock<void> old = blocks[which];
+        for (const uint8_t byte : detail::typed_block_items(world(), old, 1)) {
+            ASSERT_EQ(byte, static_cast<uint8_t>(old.generation));
+        }
+        ASSERT_EQ(detail::typed_block_items(world(), old, 1).count, counts[which]);
+        ASSERT_EQ(free_block(world(), old), static_cast<bool>(old));
+        counts[which] = static_cast<int>(next_below(random, 100)) * 10;
+        blocks[which] = push_filled(world(), counts[which], which % 2 ? Lifetime::Level : Lifetime::Permanent);
+        ASSERT_FALSE(free_block(world(), old));
+        if (round % 3 == 0) tick();
+    }
+    EXPECT_LT(simulation.arenas[0].used, 2 * (used_at_first + 10000));
+    EXPECT_LT(simulation.arenas[1].used, 20000);
+    EXPECT_EQ(world().blocks.counts[0] + world().blocks.counts[1], 20);
+}
+
+TEST_F(Sim, AScribbledBlockRecordStopsNothingOutsideTheGame) {
+    push_filled(world(), 4, Lifetime::Permanent);
+    const BlockRecord sound = simulation.block_records[0];
+    const uint64_t before = hash_simulation(simulation);
+    for (const BlockRecord& scribbled :
+         {BlockRecord{0, sound.offset, 4, 1}, BlockRecord{1, sound.offset, INT32_MAX, 1, 0, 0}}) {
+        simulation.block_records[0] = scribbled;
+        EXPECT_NE(hash_simulation(simulation), before);
+    }
+}
+
 TEST_F(Sim, RebindingIsPartOfTheHashAndCanBeUndone) {
     tick({key(Key::J, true)});
     const uint64_t before = hash_simulation(simulation);

@@ -5,10 +5,12 @@
 #include <set>
 
 #include "compile/debug_info/calls.h"
+#include "compile/debug_info/globals.h"
 #include "compile/debug_info/names.h"
 #include "compile/debug_info/source_map.h"
 #include "compile/debug_info/unsafe_calls.h"
 #include "layout/field_path.h"
+#include "layout/union_bytes.h"
 
 namespace rondo {
 namespace {
@@ -39,6 +41,11 @@ static void check_state(Findings& findings, const Type& type, const FieldPath& p
         findings.in_state.push_back(std::string(spell_path(path).text) +
                                     ": a pointer in the state dangles when the state migrates or is replayed; store an "
                                     "index, a Handle or an ArenaBlock");
+    } else if (type.kind == TypeKind::Union && !shares_every_byte(type)) {
+        findings.in_state.push_back(
+            std::string(spell_path(path).text) +
+            ": a replay checks only the bytes that all members of a union share, so it may miss a "
+            "difference here; use std::variant, or a struct with a field for each case");
     } else if (type.reference == Reference::Block) {
         if (type.target && findings.checked_blocks.insert(type.target).second)
             check_state(findings, *type.target, {&path});
@@ -48,49 +55,22 @@ static void check_state(Findings& findings, const Type& type, const FieldPath& p
     for (const Field& field : type.fields) check_state(findings, *field.type, {&path, field.name});
 }
 
-/// Whether the variable lives at one address for the whole run, or for the whole of a thread.
-static bool has_static_storage(const DwarfEntry& variable) {
-    const std::string_view location = expression_of(variable, DW_AT_location);
-    const size_t operand_end = 1 + address_size(variable);
-    if (location.size() < operand_end) return false;
-    const auto operation = [&](size_t index) { return static_cast<uint8_t>(location[index]); };
-    const uint8_t next = location.size() > operand_end ? operation(operand_end) : DW_OP_piece;
-    if (operation(0) == DW_OP_const8u) return next == DW_OP_GNU_push_tls_address || next == DW_OP_form_tls_address;
-    // An optimiser may split a global into pieces, or shrink it. Anything else after an address makes
-    // it the value of a local pointer.
-    return operation(0) == DW_OP_addr && (next == DW_OP_piece || next == DW_OP_deref_size);
-}
-
 /// A definition leaves out what its declaration has said already.
 static DwarfEntry holder_of(const DwarfEntry& variable, int attribute) {
     return has_attribute(variable, attribute) ? variable : declaration_of(variable);
-}
-
-/// People leave the second `const` out of `const char* const names[]`, and never write to the table.
-static bool is_table_of_names(const DwarfEntry& type) {
-    return underlying_type(type).tag == DW_TAG_array_type && type_name(type).starts_with("const char*[");
-}
-
-static bool is_writable(const DwarfEntry& type) {
-    const DwarfEntry underlying = underlying_type(type);
-    if (!underlying || is_const_type(type) || is_table_of_names(type)) return false;
-    if (underlying.tag == DW_TAG_reference_type || underlying.tag == DW_TAG_rvalue_reference_type) return false;
-    // A lambda that captures nothing has nothing to write to.
-    const bool is_class = underlying.tag == DW_TAG_structure_type || underlying.tag == DW_TAG_class_type;
-    return !is_class || number_of(underlying, DW_AT_byte_size) != 1 || find_child(underlying, DW_TAG_member) ||
-           find_child(underlying, DW_TAG_inheritance);
 }
 
 static void check_variable(Findings& findings, const DwarfEntry& variable) {
     if (!has_static_storage(variable) || has_attribute(variable, DW_AT_artificial)) return;
     const std::string file = own_file(findings, file_of(holder_of(variable, DW_AT_decl_file), DW_AT_decl_file));
     if (file.empty() || name_of(declaration_of(variable)).empty()) return;
-    if (!is_writable(type_of(holder_of(variable, DW_AT_type)))) return;
+    const char* complaint = find_complaint(type_of(holder_of(variable, DW_AT_type)), [&](const DwarfEntry& member) {
+        const std::string own = own_file(findings, file_of(member, DW_AT_decl_file));
+        return own.empty() ? std::filesystem::path() : findings.project_folder / own;
+    });
+    if (!complaint) return;
     const uint64_t line = number_of(holder_of(variable, DW_AT_decl_line), DW_AT_decl_line).value_or(0);
-    findings.in_code.insert({file, line,
-                             qualified_name(variable) +
-                                 " is a writable global or static, which a reload resets and "
-                                 "rewind misses; move it into the game's struct, or make it const"});
+    findings.in_code.insert({file, line, qualified_name(variable) + " " + complaint});
 }
 
 static void check_variables(Findings& findings, const DwarfEntry& scope) {

@@ -22,6 +22,10 @@ bool is_scope(const DwarfEntry& entry) {
            entry.tag == DW_TAG_structure_type || entry.tag == DW_TAG_class_type || entry.tag == DW_TAG_union_type;
 }
 
+bool is_stored_member(const DwarfEntry& entry) {
+    return entry.tag == DW_TAG_member && !has_attribute(entry, DW_AT_declaration);
+}
+
 DwarfEntry declaration_of(DwarfEntry entry) {
     while (true) {
         DwarfEntry earlier = linked_entry(entry, DW_AT_abstract_origin);

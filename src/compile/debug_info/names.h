@@ -14,6 +14,9 @@ bool is_const_type(DwarfEntry type);
 /// Whether functions and variables may be described inside `entry`.
 bool is_scope(const DwarfEntry& entry);
 
+/// A static member is only declared in its struct.
+bool is_stored_member(const DwarfEntry& entry);
+
 /// The entry that first declared what `entry` defines or inlines, which holds its name and scope.
 DwarfEntry declaration_of(DwarfEntry entry);
 

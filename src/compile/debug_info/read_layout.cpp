@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "compile/debug_info/debug_info.h"
 #include "compile/debug_info/names.h"
+#include "compile/debug_info/standard_types.h"
 #include "layout/value.h"
 
 namespace rondo {
@@ -120,11 +121,6 @@ static Field read_field(LayoutReader& reader, const DwarfEntry& member) {
     return field;
 }
 
-/// A static member is only declared in its struct.
-static bool is_stored_member(const DwarfEntry& entry) {
-    return entry.tag == DW_TAG_member && !has_attribute(entry, DW_AT_declaration);
-}
-
 static std::vector<Field> read_fields(LayoutReader& reader, const DwarfEntry& entry) {
     std::vector<Field> fields;
     std::vector<const Type*> bases;  // For each field, the base class that it came from, if any.
@@ -171,6 +167,37 @@ static void read_sequence(LayoutReader& reader, const DwarfEntry& entry, TypeKin
     type.items_offset = number_of(last, DW_AT_data_member_location).value_or(0);
 }
 
+/// An alternative is called after its type, without the scope: `Walking`, or `int_2` for a second `int`.
+static std::string alternative_name(const std::vector<Field>& earlier, const std::string& type) {
+    const size_t scope_end = type.rfind("::", type.find('<'));
+    const std::string plain = scope_end == std::string::npos ? type : type.substr(scope_end + 2);
+    std::string name = plain;
+    for (int number = 2; std::ranges::find(earlier, name, &Field::name) != earlier.end(); ++number) {
+        name = plain + "_" + std::to_string(number);
+    }
+    return name;
+}
+
+static void read_choice(LayoutReader& reader, const std::vector<InnerMember>& members, TypeKind kind, Type& type) {
+    if (members.empty()) return;
+    std::vector<Field> fields;
+    for (const InnerMember& member : members) {
+        Field field = {fields.empty() ? "(choice)" : "", read_type(reader, member.type), member.offset};
+        if (kind == TypeKind::Variant && !fields.empty()) {
+            field.name = push_text(reader.arena, alternative_name(fields, field.type->name).c_str());
+        }
+        fields.push_back(field);
+    }
+    type.kind = kind;
+    type.fields = push_copy(reader.arena, fields);
+}
+
+/// Its words start at its first byte, lowest bit first.
+static void read_bitset(const std::string& name, Type& type) {
+    type.kind = TypeKind::Bitset;
+    type.capacity = static_cast<int>(std::strtol(name.c_str() + name.find('<') + 1, nullptr, 10));
+}
+
 static void read_record(LayoutReader& reader, const DwarfEntry& entry, const std::string& name, Type& type) {
     if (has_attribute(entry, DW_AT_declaration)) reader.unreadable = name;
     // The name of a struct that is nested in one of these starts the same way.
@@ -181,7 +208,10 @@ static void read_record(LayoutReader& reader, const DwarfEntry& entry, const std
     if (is("rondo::Pool<")) read_sequence(reader, entry, TypeKind::Pool, type);
     if (is("rondo::String<")) read_sequence(reader, entry, TypeKind::String, type);
     if (is("std::array<")) read_sequence(reader, entry, TypeKind::PlainArray, type);
-    if (type.element) return;
+    if (is("std::optional<")) read_choice(reader, members_of_optional(entry), TypeKind::Optional, type);
+    if (is("std::variant<")) read_choice(reader, members_of_variant(entry), TypeKind::Variant, type);
+    if (is("std::bitset<")) read_bitset(name, type);
+    if (type.kind != TypeKind::Opaque) return;
 
     type.kind = entry.tag == DW_TAG_union_type ? TypeKind::Union : TypeKind::Struct;
     type.fields = push_copy(reader.arena, read_fields(reader, entry));
@@ -244,7 +274,7 @@ static bool read_tag(LayoutReader& reader, const DwarfEntry& tag, const char* pa
 
 static void set_target(LayoutReader& reader, Type& reference, Type& target) {
     reference.target = &target;
-    // A block outlives a build whose code never touches it, and needs a key there to be found by.
+    // A block needs a key to be found by, even if no file that defines its type names its handle.
     if (reference.reference == Reference::Block && !target.key) {
         target.key = hash_bytes(target.name, strlen(target.name), target.traits.fingerprint);
         reader.keys[target.key] = &target;

@@ -27,34 +27,39 @@ bool check_actions(Span<const ActionDesc> actions, Error& error) {
     return true;
 }
 
-static ControlState read_controls(const Input& input, Span<const Control> controls, int pad) {
+static ControlState read_controls(const Input& input, Span<const Control> controls, DeviceSet devices) {
     ControlState state;
     for (const Control control : controls) {
-        if (control) state = combine(state, read_control(input, control, pad));
+        const bool is_on_pad = control.code >= Control::first_pad_code;
+        if (!control || !(is_on_pad ? devices.has_pad : devices.has_keyboard)) continue;
+        state = combine(state, read_control(input, control, is_on_pad ? devices.pad : any_pad));
     }
     return state;
 }
 
-static ControlState read_action(const Input& input, const char* name, int pad) {
+static ControlState read_action(const Input& input, const char* name, DeviceSet devices) {
+    check_pad(devices.pad);
     const ActionDesc& action = find_action(input.actions, name);
-    const ControlState forward = read_controls(input, action.controls, pad);
-    const ControlState backward = read_controls(input, action.opposite, pad);
+    const ControlState forward = read_controls(input, action.controls, devices);
+    const ControlState backward = read_controls(input, action.opposite, devices);
     return {combine(forward, backward).button, forward.value - backward.value};
 }
 
-bool action_down(const Input& input, const char* name, int pad) {
-    return is_down(read_action(input, name, pad).button);
+bool action_down(const Input& input, const char* name, DeviceSet devices) {
+    return is_down(read_action(input, name, devices).button);
 }
-bool action_pressed(const Input& input, const char* name, int pad) {
-    return read_action(input, name, pad).button.pressed;
+bool action_pressed(const Input& input, const char* name, DeviceSet devices) {
+    return read_action(input, name, devices).button.pressed;
 }
-bool action_released(const Input& input, const char* name, int pad) {
-    return read_action(input, name, pad).button.released;
+bool action_released(const Input& input, const char* name, DeviceSet devices) {
+    return read_action(input, name, devices).button.released;
 }
-float action_value(const Input& input, const char* name, int pad) { return read_action(input, name, pad).value; }
+float action_value(const Input& input, const char* name, DeviceSet devices) {
+    return read_action(input, name, devices).value;
+}
 
-Vec2 action_vector(const Input& input, const char* x_name, const char* y_name, int pad) {
-    return limit_length(Vec2{action_value(input, x_name, pad), action_value(input, y_name, pad)}, 1);
+Vec2 action_vector(const Input& input, const char* x_name, const char* y_name, DeviceSet devices) {
+    return limit_length(Vec2{action_value(input, x_name, devices), action_value(input, y_name, devices)}, 1);
 }
 
 ActionDesc with_rebinding(const World& world, const ActionDesc& action) {
