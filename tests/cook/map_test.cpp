@@ -1,8 +1,7 @@
 // What holds for maps of both editors, and their cooked form.
 #include "cook/importers/map/map.h"
 
-#include <random>
-
+#include "base/random.h"
 #include "cook/json.h"
 #include "formats/cooked_file.h"
 #include "maps.h"
@@ -39,12 +38,12 @@ void MapImport::damage(const std::string& content, const std::string& name) {
         ASSERT_THAT(refusal(content.substr(0, size), name), HasSubstr("cut short")) << size;
     }
     constexpr std::string_view letters = "0123456789019-.e\"x";
-    std::minstd_rand random(1);
+    Random random = seeded_random(1);
     for (int round = 0; round < 500; ++round) {
         std::string damaged = content;
-        const size_t digit = damaged.find_first_of("0123456789", random() % damaged.size());
-        damaged[digit != damaged.npos && round % 4 ? digit : random() % damaged.size()] =
-            letters[random() % letters.size()];
+        const size_t digit = damaged.find_first_of("0123456789", next_bits(random) % damaged.size());
+        damaged[digit != damaged.npos && round % 4 ? digit : next_bits(random) % damaged.size()] =
+            letters[next_bits(random) % letters.size()];
         ASSERT_THAT(refusal(damaged, name), testing::Not(HasSubstr("it cooks to"))) << damaged;
     }
 }
@@ -126,7 +125,15 @@ TEST(MapFile, OpensTheSampleOfVersion1) {
     EXPECT_EQ(cell_at(level.layers[1].values, 1, 1), 2u);
     EXPECT_EQ(tile_in(map, cell_at(level.layers[1].tiles, 0, 0)).x, 11);
     EXPECT_EQ(property(level.layers[2].objects[0].properties, "speed").number, 1.5);
-    EXPECT_EQ(string_of(write_map_file(arena, map)), sample());
+
+    // Payloads are compared, as the compressor is free to change.
+    const auto payload_of = [&](Bytes file) {
+        Bytes payload;
+        EXPECT_TRUE(read_payload(file, CookedKind::Map, 1, arena, payload, error)) << error.message;
+        return string_of(payload);
+    };
+    const Bytes written = write_map_file(arena, map);
+    EXPECT_EQ(payload_of(written), payload_of(bytes_of(sample())));
 }
 
 // Follows every index, as a user of the data would.
