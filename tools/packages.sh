@@ -6,7 +6,7 @@ engine_packages=(
     # Shaders, the built-in font, and the libraries that come from the distribution.
     glslang-tools spirv-cross fonts-inter
     libjpeg-dev libpng-dev
-    libcli11-dev libdwarf-dev libmeshoptimizer-dev libpugixml-dev libsndfile1-dev libstb-dev libtinygltf-dev
+    libcli11-dev libdwarf-dev libmeshoptimizer-dev libpugixml-dev libflac-dev libmpg123-dev libsndfile1-dev libstb-dev libtinygltf-dev
     libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     # What SDL builds against, and a driver to render with.
     libasound2-dev libdbus-1-dev libdecor-0-dev libegl-dev libgl-dev libgles-dev libpulse-dev libudev-dev

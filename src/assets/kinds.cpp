@@ -57,7 +57,7 @@ bool read_asset(Bytes file, Arena& arena, LoadedAsset& asset, Error& error) {
 constexpr AssetKind kinds[] = {
     {CookedKind::Image, "image", "load_image", read_asset<ImageData, read_image_file>},
     {CookedKind::Model, "model", "load_model", read_asset<ModelData, read_model_file>},
-    {CookedKind::Sound, "sound", "load_sound", read_asset<SoundData, read_sound_file>, true},
+    {CookedKind::Sound, "sound", "load_sound", read_asset<SoundData, read_sound_file>},
     {CookedKind::Font, "font", "load_font", read_asset<FontData, read_font_file>},
     {CookedKind::Map, "tile map", "load_tile_map", read_asset<MapData, read_map_file>},
     {CookedKind::SpriteSheet, "sprite sheet", "load_sprite_sheet", read_asset<SpriteSheetData, read_sprite_sheet_file>},

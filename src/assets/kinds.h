@@ -15,7 +15,6 @@ struct AssetKind {
     const char* noun;
     const char* load_function;
     bool (*read)(Bytes file, Arena& arena, LoadedAsset& asset, Error& error);
-    bool views_pack = false;  ///< Its data may point into the pack, so it cannot outlive a mount.
 };
 
 /// Null for what is not an asset, or is one of a later version of Rondo.

@@ -39,14 +39,15 @@ Loader& the_loader() {
 constinit std::atomic<bool> is_waiting = false;
 
 Arena reserve_for(size_t payload_size) {
-    Arena memory = reserve_arena(reading_room(payload_size), "asset");
-    if (payload_size >= 2 * megabyte) {
-        prefer_large_pages(memory.base, payload_size);
-    } else {
-        // A process may have only so many mappings, and neighbours that are committed whole count as one.
-        resize_arena(memory, memory.capacity);
-        resize_arena(memory, 0);
-    }
+    constexpr size_t large_page = 2 * megabyte;
+    const bool is_large = payload_size > large_page / 2;
+    // Whole large pages start at a multiple of their size, and clearing one is quicker than touching half of it.
+    Arena memory = reserve_arena(align_up(reading_room(payload_size), is_large ? large_page : 1), "asset");
+    const size_t in_large_pages = align_up(payload_size - large_page / 2, large_page);
+    if (is_large) prefer_large_pages(memory.base, in_large_pages);
+    // A process may have only so many mappings, and neighbours that are committed whole count as one.
+    resize_arena(memory, is_large ? in_large_pages : memory.capacity);
+    resize_arena(memory, 0);
     return memory;
 }
 

@@ -108,9 +108,10 @@ bool free_unheld(Store& store) {
     return has_freed;
 }
 
+// What is not compressed may be used where it lies in the pack, and costs little to load again.
 static bool can_move(const Slot& from, const Slot& to) {
     const CookedHeader& header = from.load.entry->header;
-    return from.is_loaded && !from.load.problem && !find_kind(header.kind)->views_pack &&
+    return from.is_loaded && !from.load.problem && header.compression != Compression::None &&
            header.checksum == to.load.entry->header.checksum;
 }
 

@@ -27,6 +27,13 @@ void prefer_large_pages([[maybe_unused]] uint8_t* first, [[maybe_unused]] size_t
 #endif
 }
 
+void prefault_pages([[maybe_unused]] uint8_t* first, [[maybe_unused]] size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    const size_t offset = reinterpret_cast<uintptr_t>(first) % static_cast<size_t>(getpagesize());
+    if (size > 16384) madvise(first - offset, offset + size, MADV_POPULATE_WRITE);
+#endif
+}
+
 void release_pages(uint8_t* first, size_t size) { munmap(first, size); }
 
 int64_t now_ns() {

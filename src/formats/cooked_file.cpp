@@ -1,10 +1,11 @@
 #include "formats/cooked_file.h"
 
-#include <lz4.h>
+#include <lz4hc.h>
 #include <rondo/scalar.h>
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/os.h"
 
 namespace rondo {
 
@@ -14,8 +15,15 @@ static constexpr char magic[4] = {'R', 'N', 'D', 'C'};
 static constexpr uint16_t failure_version = 1;
 static constexpr uint64_t best_lz4_ratio = 255;
 
-static uint64_t checksum_of(Bytes payload, CookedKind kind, uint16_t version) {
-    return hash_bytes(payload.data, payload.size, static_cast<uint64_t>(version) << 16 | static_cast<uint64_t>(kind));
+static uint64_t checksum_of(Bytes stored, CookedKind kind, uint16_t version) {
+    return hash_bytes(stored.data, stored.size, static_cast<uint64_t>(version) << 16 | static_cast<uint64_t>(kind));
+}
+
+// Cooking is done once and loading often. The slower compressor finds longer matches, which unpack sooner.
+static int compress(Bytes payload, uint8_t* stored) {
+    const int size = static_cast<int>(payload.size);
+    return LZ4_compress_HC(reinterpret_cast<const char*>(payload.data), reinterpret_cast<char*>(stored), size,
+                           max(size - 1, 0), LZ4HC_CLEVEL_MIN);
 }
 
 void write_cooked_header(ByteWriter& writer, const CookedHeader& header) {
@@ -31,17 +39,12 @@ void write_cooked_header(ByteWriter& writer, const CookedHeader& header) {
 Bytes finish_cooked_file(ByteWriter& writer, CookedKind kind, uint16_t version, Compression compression) {
     const Bytes payload = written_bytes(writer);
     RONDO_ASSERT(payload.size <= max_payload_size);
-    const int size = static_cast<int>(payload.size);
 
     // The parts are made above the payload, far enough up to be moved down over it one at a time.
     uint8_t* stored = push_uninitialized(writer.arena, payload.size + cooked_header_size, 1);
-    int packed_size = 0;
-    if (compression == Compression::Lz4) {
-        packed_size = LZ4_compress_default(reinterpret_cast<const char*>(payload.data), reinterpret_cast<char*>(stored),
-                                           size, max(size - 1, 0));
-    }
+    const int packed_size = compression == Compression::Lz4 ? compress(payload, stored) : 0;
     if (packed_size == 0) memcpy(stored, payload.data, payload.size);
-    const size_t stored_size = static_cast<size_t>(packed_size ? packed_size : size);
+    const size_t stored_size = packed_size ? static_cast<size_t>(packed_size) : payload.size;
 
     ByteWriter header = {writer.arena};
     write_cooked_header(header, {.kind = kind,
@@ -49,7 +52,7 @@ Bytes finish_cooked_file(ByteWriter& writer, CookedKind kind, uint16_t version, 
                                  .compression = packed_size ? Compression::Lz4 : Compression::None,
                                  .stored_size = stored_size,
                                  .payload_size = payload.size,
-                                 .checksum = checksum_of(payload, kind, version)});
+                                 .checksum = checksum_of({stored, stored_size}, kind, version)});
     uint8_t* start = writer.arena.base + writer.start;
     memmove(start + cooked_header_size, stored, stored_size);
     memcpy(start, written_bytes(header).data, cooked_header_size);
@@ -69,17 +72,9 @@ bool read_cooked_header(ByteReader& reader, CookedHeader& header, Error& error) 
     if (reader.failed) return fail(error, "it is cut short");
 
     const bool possible = header.stored_size <= max_payload_size && header.payload_size <= max_payload_size &&
-                          header.payload_size <= header.stored_size * best_lz4_ratio;
+                          header.payload_size <= header.stored_size * best_lz4_ratio &&
+                          (header.compression != Compression::None || header.payload_size == header.stored_size);
     return possible || fail(error, "it is damaged: its sizes are impossible");
-}
-
-static bool unpack(Compression compression, Bytes stored, uint8_t* payload, size_t size) {
-    if (compression == Compression::Lz4) {
-        return LZ4_decompress_safe(reinterpret_cast<const char*>(stored.data), reinterpret_cast<char*>(payload),
-                                   static_cast<int>(stored.size), static_cast<int>(size)) == static_cast<int>(size);
-    }
-    if (stored.size == size) memcpy(payload, stored.data, size);
-    return stored.size == size;
 }
 
 static bool find_stored(Bytes file, CookedKind kind, uint16_t newest_version, CookedHeader& header, Bytes& stored,
@@ -94,27 +89,39 @@ static bool find_stored(Bytes file, CookedKind kind, uint16_t newest_version, Co
     return !reader.failed || fail(error, "it is cut short");
 }
 
-static bool is_intact(Bytes payload, const CookedHeader& header) {
-    return payload.size == header.payload_size && checksum_of(payload, header.kind, header.version) == header.checksum;
+static bool find_intact(Bytes file, CookedKind kind, uint16_t newest_version, CookedHeader& header, Bytes& stored,
+                        Error& error) {
+    if (!find_stored(file, kind, newest_version, header, stored, error)) return false;
+    return checksum_of(stored, kind, header.version) == header.checksum ||
+           fail(error, "it is damaged: its checksum is wrong");
+}
+
+static bool unpack(const CookedHeader& header, Bytes stored, Arena& arena, Bytes& payload, Error& error) {
+    if (!has_room(arena, header.payload_size, 16)) return fail(error, "it does not fit in %s memory", arena.name);
+    uint8_t* bytes = push_uninitialized(arena, header.payload_size, 16);
+    prefault_pages(bytes, header.payload_size);
+    payload = {bytes, header.payload_size};
+    if (header.compression == Compression::None) {
+        memcpy(bytes, stored.data, stored.size);
+        return true;
+    }
+    const int size = static_cast<int>(payload.size);
+    return LZ4_decompress_safe(reinterpret_cast<const char*>(stored.data), reinterpret_cast<char*>(bytes),
+                               static_cast<int>(stored.size), size) == size ||
+           fail(error, "it is damaged: it does not unpack");
 }
 
 bool read_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error) {
     CookedHeader header;
     Bytes stored;
-    if (!find_stored(file, kind, newest_version, header, stored, error)) return false;
-    if (!has_room(arena, header.payload_size, 16)) return fail(error, "it does not fit in %s memory", arena.name);
-
-    uint8_t* bytes = push_uninitialized(arena, header.payload_size, 16);
-    payload = {bytes, header.payload_size};
-    const bool intact = unpack(header.compression, stored, bytes, payload.size) && is_intact(payload, header);
-    return intact || fail(error, "it is damaged: its checksum is wrong");
+    return find_intact(file, kind, newest_version, header, stored, error) &&
+           unpack(header, stored, arena, payload, error);
 }
 
 bool view_payload(Bytes file, CookedKind kind, uint16_t newest_version, Arena& arena, Bytes& payload, Error& error) {
     CookedHeader header;
-    if (!find_stored(file, kind, newest_version, header, payload, error)) return false;
-    if (header.compression != Compression::None) return read_payload(file, kind, newest_version, arena, payload, error);
-    return is_intact(payload, header) || fail(error, "it is damaged: its checksum is wrong");
+    return find_intact(file, kind, newest_version, header, payload, error) &&
+           (header.compression == Compression::None || unpack(header, payload, arena, payload, error));
 }
 
 bool peek_payload(Bytes file, CookedKind kind, uint16_t newest_version, Bytes& payload, Error& error) {

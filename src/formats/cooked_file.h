@@ -31,7 +31,7 @@ struct CookedHeader {
     Compression compression = Compression::None;
     uint64_t stored_size = 0;
     uint64_t payload_size = 0;
-    uint64_t checksum = 0;  ///< Of the payload, so it does not depend on how that was compressed.
+    uint64_t checksum = 0;  ///< Of the stored bytes, which are the fewer.
 };
 
 /// Replaces the payload that `writer` has written with the whole file. It is compressed only if that shrinks it.

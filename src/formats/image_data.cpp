@@ -58,7 +58,7 @@ static bool is_possible(const ImageData& image) {
 
 bool read_image_file(Bytes file, Arena& arena, ImageData& image, Error& error) {
     ByteReader reader;
-    if (!read_payload(file, CookedKind::Image, image_version, arena, reader.bytes, error)) return false;
+    if (!view_payload(file, CookedKind::Image, image_version, arena, reader.bytes, error)) return false;
     image = {};
     image.width = static_cast<int>(read_number<uint32_t>(reader));
     image.height = static_cast<int>(read_number<uint32_t>(reader));

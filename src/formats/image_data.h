@@ -53,7 +53,7 @@ size_t level_size(const ImageData& image, int level);
 
 Bytes write_image_file(Arena& arena, const ImageData& image);
 
-/// The pixels are kept in `arena`. An error gives the cause alone.
+/// The pixels are kept in `arena`, or left in `file` if they are not compressed. An error gives the cause alone.
 bool read_image_file(Bytes file, Arena& arena, ImageData& image, Error& error);
 
 // Making levels. These take RGBA8 alone.

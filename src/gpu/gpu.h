@@ -203,7 +203,6 @@ enum class Wrap { Clamp, Repeat, Mirror };
 struct Sampler {
     bool nearest = false;
     bool mipmaps = false;
-    bool repeat = false;  ///< Both ways, whatever the wraps say.
     Wrap wrap_u = Wrap::Clamp;
     Wrap wrap_v = Wrap::Clamp;
 };

@@ -29,11 +29,18 @@ void set_uv_transform(gpu::Device& device, const UvTransform& transform) {
     gpu::set_uniforms(device, 1, bytes_in(&uniforms, 1));
 }
 
+gpu::Wrap wrap_of(TextureWrap wrap) {
+    return wrap == TextureWrap::Clamp    ? gpu::Wrap::Clamp
+           : wrap == TextureWrap::Mirror ? gpu::Wrap::Mirror
+                                         : gpu::Wrap::Repeat;
+}
+
 gpu::Sampler sampler_of(const MeshState& state) {
     const MaterialTexture& texture = *state.sampling;
     return {.nearest = state.image->nearest,
             .mipmaps = texture.mipmaps,
-            .repeat = texture.wrap_u != TextureWrap::Clamp || texture.wrap_v != TextureWrap::Clamp};
+            .wrap_u = wrap_of(texture.wrap_u),
+            .wrap_v = wrap_of(texture.wrap_v)};
 }
 
 MeshUniforms uniforms_of(const View& view) {

@@ -113,12 +113,10 @@ struct PackFile : testing::Test {
 };
 
 TEST_F(PackFile, SampleOfVersion1AndANewPackHoldTheSame) {
-    std::vector<uint64_t> hashes;
     for (const std::string& bytes : {read_all(source_dir / "tests/formats/samples/pack_1.pack"), written()}) {
         ImageData image;
         ModelData model;
         ASSERT_TRUE(reads_back(bytes, image, model)) << error.message;
-        hashes.push_back(pack.content_hash);
         EXPECT_EQ(image.width, 2);
         EXPECT_EQ(image.level_count, 2);
         EXPECT_EQ(pixels_of(image.levels[0]), (Pixels{255, 0, 0, 255, 100, 50, 25, 128}));
@@ -132,7 +130,6 @@ TEST_F(PackFile, SampleOfVersion1AndANewPackHoldTheSame) {
         EXPECT_EQ(model.bounds_max, (Vec3{7, 3, 0}));
         EXPECT_EQ(find_entry(pack, 1), nullptr);
     }
-    EXPECT_EQ(hashes[0], hashes[1]);
 }
 
 TEST_F(PackFile, OrderOfItemsDoesNotMatter) { EXPECT_EQ(written(), written(true)); }

@@ -9,8 +9,8 @@ namespace rondo::gpu::gl {
 inline constexpr int sampler_count = 2 * 2 * 3 * 3;
 
 constexpr int sampler_index(const Sampler& sampler) {
-    const auto number = [&](Wrap wrap) { return static_cast<int>(sampler.repeat ? Wrap::Repeat : wrap); };
-    return sampler.nearest + 2 * sampler.mipmaps + 4 * number(sampler.wrap_u) + 12 * number(sampler.wrap_v);
+    return sampler.nearest + 2 * sampler.mipmaps + 4 * static_cast<int>(sampler.wrap_u) +
+           12 * static_cast<int>(sampler.wrap_v);
 }
 
 struct Context : Functions {

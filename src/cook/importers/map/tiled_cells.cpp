@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cstring>
 
+#include "cook/base64.h"
 #include "cook/importers/map/tiled.h"
 
 namespace rondo {
@@ -14,28 +15,9 @@ namespace rondo {
 static bool is_space(char letter) { return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t'; }
 
 Buffer decode_base64(const TiledNode& owner, std::string_view text) {
-    static constexpr std::array<int8_t, 256> digit_values = [] {
-        constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<int8_t, 256> values = {};
-        values.fill(-1);
-        for (size_t i = 0; i < digits.size(); ++i) values[static_cast<uint8_t>(digits[i])] = static_cast<int8_t>(i);
-        return values;
-    }();
-    Buffer bytes;
-    bytes.reserve(text.size() / 4 * 3);
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (const char letter : text) {
-        if (is_space(letter) || letter == '=') continue;
-        const int8_t value = digit_values[static_cast<uint8_t>(letter)];
-        if (value < 0) owner.refuse(nullptr, "holds data that is not base64; save the map again");
-        bits = bits << 6 | static_cast<uint8_t>(value);
-        bit_count += 6;
-        if (bit_count < 8) continue;
-        bit_count -= 8;
-        bytes.push_back(static_cast<uint8_t>(bits >> bit_count));
-    }
-    return bytes;
+    std::optional<Buffer> bytes = decode_base64(text);
+    if (!bytes) owner.refuse(nullptr, "holds data that is not base64; save the map again");
+    return std::move(*bytes);
 }
 
 // Output grows only as it arrives, and stops one byte past what is wanted. So neither a false size nor a
