@@ -33,6 +33,21 @@ TEST(State, ABlockMigratesWhileOnlyItsHandleIsLeftAndGoesOnlyWithThat) {
     }
 }
 
+TEST(State, ABlockIsRefusedNewFieldsWhoseDefaultsAreNotInTheBuild) {
+    const GameFolder game("struct Tile; struct Game { ArenaBlock<Tile> tiles; }; void start(World&, Game&);");
+    const std::string tile = "#include <rondo/rondo.h>\nusing namespace rondo; struct Tile { int kind = 1; ";
+    const std::string start = "void start(World& world, Game& game) { ";
+    game.write("src/tile.cpp", tile + "}; struct Game { ArenaBlock<Tile> tiles; };" + start +
+                                   "game.tiles = push_block<Tile>(world, 1); }");
+    RunningGame running(game);
+    running.expect("started");
+    game.write("src/tile.cpp",
+               tile + "int light = 7; }; struct Game; struct Room { Tile floor; };" + start + "Array<Room, 1>(); }");
+    EXPECT_THAT(running.expect("build_failed")["message"],
+                HasSubstr("Tile has changed, but its defaults are not in the build"));
+    running.stop();
+}
+
 TEST(State, AScriptSeesIntoBlocksAndStandardTypes) {
     const GameFolder game(R"(#include <optional>
         struct Node { int value = 5; ArenaBlock<Node> next; };

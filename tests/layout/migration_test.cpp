@@ -16,8 +16,8 @@ enum class Renamed { A, Bee, C };
 enum class Fewer { A, C };
 enum class Four { A, B, C, D };
 enum class FourBack { D, C, B, A };
-enum Flags { Fire = 1, Ice = 2, Wind = 4 };
-enum class MovedFlags { Ice = 1, Fire = 16 };
+enum Flags { Calm = 0, Fire = 1, Ice = 2, Wind = 4 };
+enum class MovedFlags { Calm = 0, Ice = 1, Fire = 16 };
 
 struct OldFoe {
     int health = 1;
@@ -147,7 +147,7 @@ TEST(Migration, FollowsEnumeratorsByName) {
 
 TEST(Migration, FollowsFlagsBitByBit) {
     EXPECT_EQ(as<MovedFlags>(static_cast<Flags>(Fire | Ice)), "17");
-    EXPECT_EQ(as<MovedFlags>(Flags{}), "0");
+    EXPECT_EQ(as<MovedFlags>(Flags{}), R"("Calm")");
     EXPECT_THAT(as<MovedFlags>(static_cast<Flags>(Fire | Wind)), HasSubstr("Flags::Wind, which is gone"));
 }
 

@@ -74,8 +74,8 @@ static void read_enum(LayoutReader& reader, const DwarfEntry& entry, Type& type)
     type.key = 0;
     std::vector<Enumerator> enumerators;
     for (const DwarfEntry& child : children_of(entry)) {
-        enumerators.push_back(
-            {push_text(reader.arena, name_of(child).data()), number_of(child, DW_AT_const_value).value_or(0)});
+        enumerators.push_back({push_text(reader.arena, std::string(name_of(child)).c_str()),
+                               number_of(child, DW_AT_const_value).value_or(0)});
     }
     type.enumerators = push_copy(reader.arena, enumerators);
 }
@@ -103,7 +103,7 @@ static Type* read_array(LayoutReader& reader, const DwarfEntry& entry) {
 }
 
 static Field read_field(LayoutReader& reader, const DwarfEntry& member) {
-    Field field = {push_text(reader.arena, name_of(member).data()), read_type(reader, type_of(member)),
+    Field field = {push_text(reader.arena, std::string(name_of(member)).c_str()), read_type(reader, type_of(member)),
                    number_of(member, DW_AT_data_member_location).value_or(0)};
     const std::optional<uint64_t> width = number_of(member, DW_AT_bit_size);
     if (!width) return field;
