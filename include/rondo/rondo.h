@@ -17,6 +17,7 @@
 #include <rondo/game.h>
 #include <rondo/input.h>
 #include <rondo/log.h>
+#include <rondo/material.h>
 #include <rondo/matrix.h>
 #include <rondo/pool.h>
 #include <rondo/quaternion.h>

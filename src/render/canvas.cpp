@@ -103,7 +103,8 @@ float tick_fraction(const Canvas& canvas) { return canvas.frame.tick_fraction; }
 void set_lighting(Canvas& canvas, const LightingDesc& desc) { current_view(canvas).lighting = desc; }
 
 void draw_model(Canvas& canvas, const ModelDesc& desc) {
-    if (!desc.model || desc.color.a == 0 || !has_arrived(desc.model) || !has_arrived(desc.image)) return;
+    if (!desc.model || desc.material.color.a == 0 || !has_arrived(desc.model) || !has_arrived(desc.material.image))
+        return;
     append(current_view(canvas).models, canvas.frame_memory, {desc});
 }
 

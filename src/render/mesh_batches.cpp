@@ -78,7 +78,7 @@ bool may_be_visible(const Frustum& frustum, const MeshInstance& instance, Vec3 c
 }
 
 MeshInstance make_instance(const Mat4& to_world, const MaterialData& material, const ModelDesc& desc) {
-    const Vec4 tint = linear_color(desc.color);
+    const Vec4 tint = linear_color(desc.material.color);
     const Vec3 color = xyz(material.color) * xyz(tint);
     // The shader reads one texture, and without its own a glow meant for a few spots would cover the whole surface.
     const Vec3 emission = material.emission_texture.image ? Vec3{} : material.emission;
@@ -86,7 +86,7 @@ MeshInstance make_instance(const Mat4& to_world, const MaterialData& material, c
     return {.axes = {xyz(x), xyz(y), xyz(z)},
             .origin = xyz(origin),
             .color = {color.x, color.y, color.z, material.color.w},
-            .emission = {emission.x, emission.y, emission.z, desc.emission + material.unlit},
+            .emission = {emission.x, emission.y, emission.z, desc.material.emission + material.unlit},
             .lit = material.unlit ? 0.0f : 1.0f,
             .opacity = tint.w,
             .alpha_cutoff = material.alpha_cutoff,
@@ -128,14 +128,14 @@ Span<SortItem> collect_visible(ModelCache& models, Textures& textures, gpu::Devi
             const Vec3 half_size = (part.bounds.high - part.bounds.low) / 2;
             if (part.mesh->index_count == 0 || !may_be_visible(frustum, instance, center, half_size)) continue;
 
-            const ImageTexture& image =
-                whole_texture(textures, device, desc.image ? desc.image : material.color_texture.image);
+            const ImageTexture& image = whole_texture(
+                textures, device, desc.material.image ? desc.material.image : material.color_texture.image);
             const bool is_blend = material.alpha_mode == AlphaMode::Blend;
             const MeshState state = {
                 .mesh = part.mesh,
                 .image = &image,
                 .sampling = &material.color_texture,
-                .blended = is_blend || desc.color.a < 255,
+                .blended = is_blend || desc.material.color.a < 255,
                 .cut_out = material.alpha_mode == AlphaMode::Mask || (!is_blend && image.has_holes),
                 .double_sided = material.double_sided,
                 .mirrored = is_mirroring(to_world) != part.clockwise,

@@ -37,9 +37,10 @@ void tick_island(const World& world, Island& island, Vec2 steering) {
 }
 
 static void draw_puff(Canvas& canvas, Vec3 position, float size) {
-    draw_model(
-        canvas,
-        {.model = load_model("island/puff.glb"), .position = position, .scale = {size, size, size}, .emission = 0.35f});
+    draw_model(canvas, {.model = load_model("island/puff.glb"),
+                        .position = position,
+                        .scale = {size, size, size},
+                        .material = {.emission = 0.35f}});
 }
 
 // Each puff's age runs from 0 to 1 and starts again, so they need no state.
@@ -62,7 +63,7 @@ static void draw_surroundings(Canvas& canvas, const Island& island, float time) 
                             .position = rotate(cloud.position, wind),
                             .scale = Vec3{1, 0.8f, 1} * cloud.size,
                             .rotation = wind * rotation_toward({cloud.position.x, 0, cloud.position.z}),
-                            .emission = 0.22f});
+                            .material = {.emission = 0.22f}});
     }
     constexpr Vec3 islets[] = {{-10, -0.5f, 3}, {9, 1.2f, -6}, {-15, -1, -12}, {10.5f, -3, -1}, {9, 1, -34}};
     for (const Vec3 islet : islets) {
@@ -87,7 +88,7 @@ void draw_island(Canvas& canvas, const Island& island, float time) {
     draw_model(canvas, {.model = load_model("island/sails.glb"),
                         .position = mill_hub,
                         .rotation = rotation_about({0, 0, 1}, time * 0.7f),
-                        .emission = 0.2f});
+                        .material = {.emission = 0.2f}});
     draw_smoke_and_spray(canvas, time);
     draw_surroundings(canvas, island, time);
 }

@@ -35,10 +35,11 @@ static void draw(Canvas& canvas, const World&, const Game& game) {
         for (int x = -12; x <= 12; ++x) {
             const Vec3 tile = {2.0f * x, 0, 2.0f * z};
             const Color color = (x + z) % 2 ? rgb(0x6f9e62) : rgb(0x7bab6d);
-            draw_model(canvas, {.model = plane_model, .position = tile, .scale = {2, 1, 2}, .color = color});
+            draw_model(canvas,
+                       {.model = plane_model, .position = tile, .scale = {2, 1, 2}, .material = {.color = color}});
         }
     }
-    draw_model(canvas, {.model = cube_model, .position = position, .color = rgb(0xff8800)});
+    draw_model(canvas, {.model = cube_model, .position = position, .material = {.color = rgb(0xff8800)}});
 }
 
 RONDO_GAME(Game, .tick = tick, .draw = draw, .actions = actions)

@@ -1,0 +1,46 @@
+// How a model's surface looks, for `draw_model` and for entities alike.
+#pragma once
+
+#include <rondo/assets.h>
+#include <rondo/color.h>
+
+namespace rondo {
+
+/// For a number of a `Material`: keep the one that the model's file gives.
+inline constexpr float from_model = -1;
+
+/// What the alpha of a surface's own texture and colours means.
+enum class Transparency : uint8_t {
+    FromModel,  ///< As the file says; an opaque model is cut out where a `Material::image` has holes.
+    Opaque,
+    CutOut,  ///< Alpha below the cutoff is a hole.
+    Blend,
+    Add,  ///< It adds its light to what is behind it, as a flame does.
+};
+
+/// Changes to all of a model's own materials, which are glTF's. The default changes nothing.
+struct Material {
+    Image image = {};              ///< Replaces the colour texture.
+    Color color = {};              ///< Multiplies the model's own colours. With an alpha below 255 it is see-through.
+    float emission = 0;            ///< How much of its colour the model shows without any light.
+    float metallic = from_model;   ///< From 0 to 1, as is the roughness. A built-in model has 0.
+    float roughness = from_model;  ///< A built-in model has 1.
+
+    /// Each replaces the model's own map, and is read as glTF defines it.
+    Image normal_map = {};
+    Image metallic_roughness_map = {};
+    Image occlusion_map = {};
+    Image emission_map = {};
+
+    Vec2 uv_scale = {1, 1};  ///< Textures repeat this often.
+    Vec2 uv_offset = {};
+    Transparency transparency = Transparency::FromModel;
+    float alpha_cutoff = from_model;
+    bool unlit = false;  ///< It shows its colour exactly, whatever the light.
+    bool double_sided = false;
+    bool casts_shadow = true;  ///< A see-through surface never does.
+
+    constexpr bool operator==(const Material&) const = default;
+};
+
+}  // namespace rondo
