@@ -1,0 +1,107 @@
+// The things in the world. Each has a transform (transform.h), and any components (components.h).
+#pragma once
+
+#include <rondo/fixed_string.h>
+#include <rondo/material.h>
+#include <rondo/quaternion.h>
+#include <rondo/scratch.h>
+
+namespace rondo {
+
+/// Names one entity. Zero is null. A null or stale one stops the game, unless a function says otherwise.
+struct Entity {
+    int index = 0;
+    uint32_t generation = 0;
+
+    constexpr explicit operator bool() const { return generation != 0; }
+    constexpr bool operator==(const Entity&) const = default;
+};
+
+/// Holds any name or tag.
+using EntityName = String<63>;
+
+/// Any of 64 groups of entities, such as the rooms of a house. Join them with `|`.
+using VisibilitySets = uint64_t;
+inline constexpr VisibilitySets all_visibility_sets = UINT64_MAX;
+
+constexpr VisibilitySets visibility_set(int number) {
+    if (number < 0 || number > 63) panic("there is no visibility set %d: they go from 0 to 63", number);
+    return VisibilitySets{1} << number;
+}
+
+/// What `spawn` makes. Fields are only ever appended, and a released default never changes.
+struct EntityDesc {
+    const char* name = nullptr;  ///< Optional; `find_entity` looks it up.
+    const char* tag = nullptr;   ///< Optional; `add_tag` gives it more.
+    Entity parent = {};          ///< If there is one, the transform is relative to it.
+    Model model = {};            ///< If there is one, the entity gets an `EntityModel` of it and the material.
+    Vec3 position = {};
+    Vec3 scale = {1, 1, 1};
+    Quat rotation = {};
+    Material material = {};
+    uint32_t flags = 0;
+    VisibilitySets visibility_sets = 0;
+    bool visible = true;
+    bool persistent = false;
+};
+
+/// A full world stops the game, and names the setting to raise.
+Entity spawn(World& world, const EntityDesc& desc = {});
+
+/// Its children go with it. Returns false, and does nothing, for a null or stale handle.
+bool despawn(World& world, Entity entity);
+
+/// False for a null or stale handle.
+bool is_alive(const World& world, Entity entity);
+
+int entity_count(const World& world);
+
+/// A persistent entity stays, with its children, when the level changes.
+void set_persistent(World& world, Entity entity, bool persistent);
+bool is_persistent(const World& world, Entity entity);
+
+/// Null or "" takes the name away. Several entities may share one.
+void set_name(World& world, Entity entity, const char* name);
+EntityName name_of(const World& world, Entity entity);
+/// The entity that has had this name the longest, or null. It takes the same time however many there are.
+Entity find_entity(const World& world, const char* name);
+
+/// An entity has any number of tags.
+void add_tag(World& world, Entity entity, const char* tag);
+/// Returns whether it had the tag.
+bool remove_tag(World& world, Entity entity, const char* tag);
+/// False for a null or stale handle.
+bool has_tag(const World& world, Entity entity, const char* tag);
+Span<EntityName> tags_of(Scratch& scratch, const World& world, Entity entity);
+int count_tagged(const World& world, const char* tag);
+
+/// These bits are the game's own: Rondo only keeps them.
+void set_flags(World& world, Entity entity, uint32_t flags);
+uint32_t flags_of(const World& world, Entity entity);
+
+/// What stays as it is when an entity gets another parent.
+enum class Keep { WorldTransform, LocalTransform };
+
+/// A null `parent` detaches it. Returns false, and does nothing, if that would make it its own ancestor.
+bool set_parent(World& world, Entity entity, Entity parent, Keep keep = Keep::WorldTransform);
+/// Null if it has none.
+Entity parent_of(const World& world, Entity entity);
+/// In the order in which they were attached.
+Span<Entity> children_of(Scratch& scratch, const World& world, Entity entity);
+
+/// Hiding an entity hides its children too.
+void set_visible(World& world, Entity entity, bool visible);
+bool is_visible(const World& world, Entity entity);
+
+/// An entity is drawn while any of its sets is shown. With none it has its parent's, or is always drawn.
+void set_visibility_sets(World& world, Entity entity, VisibilitySets sets);
+VisibilitySets visibility_sets_of(const World& world, Entity entity);
+
+/// Shows these sets and no others. All are shown at first.
+void show_visibility_sets(World& world, VisibilitySets sets);
+VisibilitySets shown_visibility_sets(const World& world);
+
+/// Whether it and its ancestors are visible, and its sets let it be drawn.
+bool is_shown(const World& world, Entity entity);
+
+}  // namespace rondo
