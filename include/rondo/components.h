@@ -44,11 +44,11 @@ constexpr uint64_t component_key() {
 }
 
 /// Returns the place of the value, which is uninitialised if the entity lacked the component.
-void* add_keyed_component(World& world, Entity entity, uint64_t key);
-bool remove_keyed_component(World& world, Entity entity, uint64_t key);
-void* find_keyed_component(const World& world, Entity entity, uint64_t key, bool writes);
-void* require_keyed_component(const World& world, Entity entity, uint64_t key, bool writes);
-int count_keyed_components(const World& world, uint64_t key);
+RONDO_API void* add_keyed_component(World& world, Entity entity, uint64_t key);
+RONDO_API bool remove_keyed_component(World& world, Entity entity, uint64_t key);
+RONDO_API void* find_keyed_component(const World& world, Entity entity, uint64_t key, bool writes);
+RONDO_API void* require_keyed_component(const World& world, Entity entity, uint64_t key, bool writes);
+RONDO_API int count_keyed_components(const World& world, uint64_t key);
 
 }  // namespace detail
 

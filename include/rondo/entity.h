@@ -46,62 +46,62 @@ struct EntityDesc {
 };
 
 /// A full world stops the game, and names the setting to raise.
-Entity spawn(World& world, const EntityDesc& desc = {});
+RONDO_API Entity spawn(World& world, const EntityDesc& desc = {});
 
 /// Its children go with it. Returns false, and does nothing, for a null or stale handle.
-bool despawn(World& world, Entity entity);
+RONDO_API bool despawn(World& world, Entity entity);
 
 /// False for a null or stale handle.
-bool is_alive(const World& world, Entity entity);
+RONDO_API bool is_alive(const World& world, Entity entity);
 
-int entity_count(const World& world);
+RONDO_API int entity_count(const World& world);
 
 /// A persistent entity stays, with its children, when the level changes.
-void set_persistent(World& world, Entity entity, bool persistent);
-bool is_persistent(const World& world, Entity entity);
+RONDO_API void set_persistent(World& world, Entity entity, bool persistent);
+RONDO_API bool is_persistent(const World& world, Entity entity);
 
 /// Null or "" takes the name away. Several entities may share one.
-void set_name(World& world, Entity entity, const char* name);
-EntityName name_of(const World& world, Entity entity);
+RONDO_API void set_name(World& world, Entity entity, const char* name);
+RONDO_API EntityName name_of(const World& world, Entity entity);
 /// The entity that has had this name the longest, or null. It takes the same time however many there are.
-Entity find_entity(const World& world, const char* name);
+RONDO_API Entity find_entity(const World& world, const char* name);
 
 /// An entity has any number of tags.
-void add_tag(World& world, Entity entity, const char* tag);
+RONDO_API void add_tag(World& world, Entity entity, const char* tag);
 /// Returns whether it had the tag.
-bool remove_tag(World& world, Entity entity, const char* tag);
+RONDO_API bool remove_tag(World& world, Entity entity, const char* tag);
 /// False for a null or stale handle.
-bool has_tag(const World& world, Entity entity, const char* tag);
-Span<EntityName> tags_of(Scratch& scratch, const World& world, Entity entity);
-int count_tagged(const World& world, const char* tag);
+RONDO_API bool has_tag(const World& world, Entity entity, const char* tag);
+RONDO_API Span<EntityName> tags_of(Scratch& scratch, const World& world, Entity entity);
+RONDO_API int count_tagged(const World& world, const char* tag);
 
 /// These bits are the game's own: Rondo only keeps them.
-void set_flags(World& world, Entity entity, uint32_t flags);
-uint32_t flags_of(const World& world, Entity entity);
+RONDO_API void set_flags(World& world, Entity entity, uint32_t flags);
+RONDO_API uint32_t flags_of(const World& world, Entity entity);
 
 /// What stays as it is when an entity gets another parent.
 enum class Keep { WorldTransform, LocalTransform };
 
 /// A null `parent` detaches it. Returns false, and does nothing, if that would make it its own ancestor.
-bool set_parent(World& world, Entity entity, Entity parent, Keep keep = Keep::WorldTransform);
+RONDO_API bool set_parent(World& world, Entity entity, Entity parent, Keep keep = Keep::WorldTransform);
 /// Null if it has none.
-Entity parent_of(const World& world, Entity entity);
+RONDO_API Entity parent_of(const World& world, Entity entity);
 /// In the order in which they were attached.
-Span<Entity> children_of(Scratch& scratch, const World& world, Entity entity);
+RONDO_API Span<Entity> children_of(Scratch& scratch, const World& world, Entity entity);
 
 /// Hiding an entity hides its children too.
-void set_visible(World& world, Entity entity, bool visible);
-bool is_visible(const World& world, Entity entity);
+RONDO_API void set_visible(World& world, Entity entity, bool visible);
+RONDO_API bool is_visible(const World& world, Entity entity);
 
 /// An entity is drawn while any of its sets is shown. With none it has its parent's, or is always drawn.
-void set_visibility_sets(World& world, Entity entity, VisibilitySets sets);
-VisibilitySets visibility_sets_of(const World& world, Entity entity);
+RONDO_API void set_visibility_sets(World& world, Entity entity, VisibilitySets sets);
+RONDO_API VisibilitySets visibility_sets_of(const World& world, Entity entity);
 
 /// Shows these sets and no others. All are shown at first.
-void show_visibility_sets(World& world, VisibilitySets sets);
-VisibilitySets shown_visibility_sets(const World& world);
+RONDO_API void show_visibility_sets(World& world, VisibilitySets sets);
+RONDO_API VisibilitySets shown_visibility_sets(const World& world);
 
 /// Whether it and its ancestors are visible, and its sets let it be drawn.
-bool is_shown(const World& world, Entity entity);
+RONDO_API bool is_shown(const World& world, Entity entity);
 
 }  // namespace rondo

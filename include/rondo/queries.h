@@ -34,14 +34,14 @@ struct Query {
     EntityBatch batch = {};
 };
 
-void open_query(const World& world, Query& query, const char* tag);
-bool next_batch(const World& world, Query& query);
-void close_query(const World& world);
-Span<Entity> collect_query(Scratch& scratch, const World& world, Query& query);
+RONDO_API void open_query(const World& world, Query& query, const char* tag);
+RONDO_API bool next_batch(const World& world, Query& query);
+RONDO_API void close_query(const World& world);
+RONDO_API Span<Entity> collect_query(Scratch& scratch, const World& world, Query& query);
 
-Vec3* edit_batch_positions(World& world, const EntityBatch& batch);
-Vec3* edit_batch_scales(World& world, const EntityBatch& batch);
-Quat* edit_batch_rotations(World& world, const EntityBatch& batch);
+RONDO_API Vec3* edit_batch_positions(World& world, const EntityBatch& batch);
+RONDO_API Vec3* edit_batch_scales(World& world, const EntityBatch& batch);
+RONDO_API Quat* edit_batch_rotations(World& world, const EntityBatch& batch);
 
 template <class... Types>
 struct Loop {

@@ -8,11 +8,14 @@
 #include <rondo/camera.h>
 #include <rondo/canvas.h>
 #include <rondo/color.h>
+#include <rondo/components.h>
 #include <rondo/core.h>
 #include <rondo/debug.h>
 #include <rondo/defer.h>
 #include <rondo/draw_2d.h>
 #include <rondo/draw_3d.h>
+#include <rondo/entity.h>
+#include <rondo/entity_looks.h>
 #include <rondo/fixed_string.h>
 #include <rondo/game.h>
 #include <rondo/input.h>
@@ -21,9 +24,12 @@
 #include <rondo/matrix.h>
 #include <rondo/pool.h>
 #include <rondo/quaternion.h>
+#include <rondo/queries.h>
 #include <rondo/random.h>
 #include <rondo/scalar.h>
 #include <rondo/scratch.h>
 #include <rondo/ticks.h>
+#include <rondo/transform.h>
 #include <rondo/vector.h>
 #include <rondo/window.h>
+#include <rondo/world_camera.h>

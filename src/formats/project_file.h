@@ -32,7 +32,10 @@ struct MemorySettings {
     int scratch_mb = 1024;
     int draw_mb = 1024;
     int history_mb = 512;
-    int arena_blocks = 4096;  ///< How many `ArenaBlock`s may be alive at once.
+    int component_mb = 1024;
+    int entities = 1 << 20;
+    int component_types = 256;  ///< Each tag counts as one.
+    int arena_blocks = 4096;    ///< How many `ArenaBlock`s may be alive at once.
 };
 
 /// [build]

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sim/entities/columns.h"
 #include "sim/simulation.h"
 
 namespace rondo {
@@ -58,9 +59,16 @@ static void visit_lifetime(const Simulation& simulation, int lifetime, Visitor<G
     }
 }
 
-void visit_game_values(const Simulation& simulation, Visitor<GameValues> visit) {
+void visit_arena_values(const Simulation& simulation, Visitor<GameValues> visit) {
     visit({state_type(simulation.code), simulation.state, 1, nullptr, {}, Lifetime::Permanent});
     for (int lifetime = 0; lifetime < 2; ++lifetime) visit_lifetime(simulation, lifetime, visit);
+}
+
+void visit_game_values(const Simulation& simulation, Visitor<GameValues> visit) {
+    visit_arena_values(simulation, visit);
+    visit_component_runs(*simulation.world, [&](const ComponentRun& run) {
+        visit({run.type, run.values, run.count, nullptr, {}, Lifetime::Permanent});
+    });
 }
 
 void visit_block(const Simulation& simulation, ArenaBlock<void> block, Visitor<GameValues> visit) {

@@ -37,17 +37,20 @@ struct BlockTable {
 
 struct Simulation;
 
-/// A run of values whose type is the game's: its struct, or the elements of one block.
+/// A run of values whose type is the game's: its struct, the elements of one block, or components.
 struct GameValues {
     const Type& type;
     void* items;
     int count;
-    BlockRecord* record;  ///< Null for the game's struct.
+    BlockRecord* record;  ///< Null but for a block.
     ArenaBlock<void> block;
     Lifetime lifetime;
 };
 
 /// Visits the game's struct, then the blocks, in the order of their addresses.
+void visit_arena_values(const Simulation& simulation, Visitor<GameValues> visit);
+
+/// Visits those, and then every component.
 void visit_game_values(const Simulation& simulation, Visitor<GameValues> visit);
 
 /// Visits one block, unless the handle is null or stale.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "layout/migration.h"
+#include "sim/entities/migration.h"
 
 namespace rondo {
 namespace {
@@ -31,15 +32,16 @@ bool check_block_type(const GameCode& code, const Converted& values, Error& erro
 }
 
 /// A block may go with its type only if no handle to it is left.
-bool check_handles(const Simulation& simulation, Span<const Converted> all, Arena& workspace, Error& error) {
+bool check_handles(const Simulation& simulation, Span<const Converted> all, Span<const ConvertedColumn> columns,
+                   Arena& workspace, Error& error) {
     const Span<const Converted*> by_index = push_array<const Converted*>(workspace, 2 * simulation.block_records.count);
     for (const Converted& values : all) {
         if (!values.type) by_index[values.block.index] = &values;
     }
     bool is_sound = true;
-    for (const Converted& holder : all) {
-        if (!holder.type) continue;
-        visit_blocks(*holder.type, holder.items, holder.count, [&](const BlockSlot& slot) {
+    const auto check_holders = [&](const Type* type, uint8_t* items, int count) {
+        if (!type) return;
+        visit_blocks(*type, items, count, [&](const BlockSlot& slot) {
             if (!is_sound || !detail::is_block_alive(*simulation.world, slot.block) || !by_index[slot.block.index])
                 return;
             is_sound = fail(error,
@@ -47,7 +49,10 @@ bool check_handles(const Simulation& simulation, Span<const Converted> all, Aren
                             "it, or remove the field",
                             spell_path(slot.path).text, by_index[slot.block.index]->old_type->name);
         });
-    }
+    };
+    for (const Converted& values : all) check_holders(values.type, values.items, values.count);
+    for (const ConvertedColumn& column : columns)
+        check_holders(column.type, column.packed.values, column.packed.rows.count);
     return is_sound;
 }
 
@@ -123,9 +128,10 @@ bool migrate_simulation(Simulation& simulation, const GameCode& code, Arena& wor
     const int* block_counts = simulation.world->blocks.counts;
     Span<Converted> all = push_array<Converted>(workspace, 1 + block_counts[0] + block_counts[1]);
     all.count = 0;
+    Span<ConvertedColumn> columns;
 
     bool accepted = true;
-    visit_game_values(simulation, [&](const GameValues& old) {
+    visit_arena_values(simulation, [&](const GameValues& old) {
         if (!accepted) return;
         const Type* type = old.record ? find_block_type(migration, old.type, old.block) : &state_type(code);
         Converted& values = all.items[all.count++] = {
@@ -137,13 +143,17 @@ bool migrate_simulation(Simulation& simulation, const GameCode& code, Arena& wor
         values.items = push_values(workspace, *type, old.count);
         construct_default(*type, code.entry.types, values.items, old.count);
         accepted = migrate_value(migration, old.type, old.items, *type, values.items, old.count, error);
+        // Like the game's struct, a component has a say in the new type of a block that it holds.
+        if (accepted && &values == all.items)
+            accepted = convert_components(*simulation.world, code, migration, workspace, columns, error);
     });
-    if (!accepted || !check_handles(simulation, all, workspace, error) || !check_room(simulation, all, error))
+    if (!accepted || !check_handles(simulation, all, columns, workspace, error) || !check_room(simulation, all, error))
         return false;
 
     move_in(simulation, all);
     append(changes, describe_changes(migration));
     note_dropped_blocks(changes, all);
+    move_components_in(*simulation.world, columns, workspace, changes);
     simulation.code = code;
     resize_arena(workspace, 0);
     trim_arena(workspace);

@@ -26,9 +26,10 @@ void create_simulation(Simulation& simulation, const MemorySettings& memory) {
     const size_t level = memory.level_mb * megabyte;
     const size_t scratch = memory.scratch_mb * megabyte;
     simulation = {};
-    simulation.reservation = reserve_arena(permanent + level + scratch, "game");
+    simulation.reservation = reserve_arena(permanent + level + entity_memory_size(memory) + scratch, "game");
     Arena rest = simulation.reservation;
     simulation.scratch = split_arena(rest, scratch, "scratch", "memory.scratch_mb");
+    create_entity_store(simulation.entities, rest, memory);
     simulation.arenas[1] = split_arena(rest, level, "level", "memory.level_mb");
     simulation.arenas[0] = split_arena(rest, permanent, "permanent", "memory.permanent_mb");
     use_scratch_arena(&simulation.scratch);
@@ -48,6 +49,7 @@ void destroy_simulation(Simulation& simulation) {
     // The sanitizer's marks would outlive the pages.
     for (Arena& arena : simulation.arenas) resize_arena(arena, arena.committed);
     resize_arena(simulation.scratch, simulation.scratch.committed);
+    destroy_entity_store(simulation.entities);
     release_arena(simulation.reservation);
     simulation = {};
 }
@@ -64,6 +66,7 @@ void start_simulation(Simulation& simulation, const GameCode& code, const StartC
     world.clock.tick_rate = conditions.tick_rate;
     world.random = seeded_random(conditions.seed);
     world.wishes = {.fullscreen = conditions.fullscreen, .vsync = conditions.vsync, .frame_cap = conditions.frame_cap};
+    adopt_entity_table(world.entities = simulation.entities.empty_table);
     *simulation.input = {};
     simulation.input->canvas_size = conditions.canvas_size;
 
@@ -80,6 +83,8 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
     Input& input = *simulation.input;
     const GameDesc<detail::AnyState>& game = simulation.code.entry.desc;
 
+    begin_entity_tick(world);
+    begin_camera_tick(world.camera);
     begin_input_tick(input);
     for (const InputEvent& event : events) {
         apply_event(input, event);

@@ -5,6 +5,7 @@
 
 #include "formats/project_file.h"
 #include "formats/start_conditions.h"
+#include "sim/entities/store.h"
 #include "sim/input/state.h"
 #include "sim/world.h"
 
@@ -20,11 +21,12 @@ struct GameCode {
 const Type& state_type(const GameCode& code);
 
 /// The permanent arena starts with the world, the input and the block records. The game's struct and
-/// its blocks follow. The level arena lies above it, in the same reservation.
+/// its blocks follow. The level arena lies above it, in the same reservation, and the entities above that.
 struct Simulation {
     Arena reservation;
     Arena arenas[2];  ///< By `Lifetime`.
     Arena scratch;
+    EntityStore entities;
     World* world = nullptr;
     Input* input = nullptr;
     Span<BlockRecord> block_records;

@@ -22,20 +22,23 @@ void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges) {
     include(simulation.block_records.begin(), sizeof(BlockRecord) * static_cast<size_t>(block_counts[0]));
     include(simulation.block_records.end() - block_counts[1],
             sizeof(BlockRecord) * static_cast<size_t>(block_counts[1]));
-    visit_game_values(simulation, [&](const GameValues& values) {
+    visit_arena_values(simulation, [&](const GameValues& values) {
         visit_used_ranges(values.type, values.items, values.count, [&](const ByteRange& range) {
             include(static_cast<const uint8_t*>(values.items) + range.offset, range.size);
         });
     });
+    visit_entity_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
 }
 
 // These arenas never give pages back, so whatever any snapshot used is still committed.
 void begin_restore(Simulation& simulation) {
     for (Arena& arena : simulation.arenas) resize_arena(arena, arena.committed);
+    resize_arena(simulation.entities.values, simulation.entities.values.committed);
 }
 
 void end_restore(Simulation& simulation, const GameCode& code) {
     for (int i = 0; i < 2; ++i) resize_arena(simulation.arenas[i], simulation.world->blocks.arena_tops[i]);
+    adopt_entity_table(simulation.world->entities);
     simulation.code = code;
 }
 

@@ -9,10 +9,11 @@ namespace rondo {
 /// Offsets in a snapshot count from here, and stay below `snapshot_limit`.
 inline uint8_t* snapshot_base(const Simulation& simulation) { return simulation.arenas[0].base; }
 inline size_t snapshot_limit(const Simulation& simulation) {
-    return simulation.arenas[0].capacity + simulation.arenas[1].capacity;
+    const Arena& last = simulation.entities.values;
+    return static_cast<size_t>(last.base - snapshot_base(simulation)) + last.capacity;
 }
 
-/// The bytes that hold the whole simulation, in order. Unused capacity is left out.
+/// The bytes that hold the whole simulation. Unused capacity is left out.
 void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges);
 
 /// Between these two, the ranges of an earlier snapshot may be written back. `code` must have the

@@ -3,6 +3,7 @@
 #include <rondo/ticks.h>
 #include <rondo/window.h>
 
+#include "sim/entities/store.h"
 #include "sim/input/state.h"
 
 namespace rondo {
@@ -65,6 +66,8 @@ void hash_world(Hasher& hasher, const World& world) {
     for (const Rebinding& rebinding : world.rebindings)
         mix_each(rebinding.name_hash, rebinding.controls, rebinding.opposite);
     mix_each(world.blocks.last_generation, world.blocks.counts);
+    hash_entities(hasher, world.entities);
+    hash_camera(hasher, world.camera);
 }
 
 }  // namespace rondo

@@ -7,6 +7,8 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "sim/blocks.h"
+#include "sim/entities/table.h"
+#include "sim/world_camera.h"
 
 namespace rondo {
 
@@ -56,10 +58,12 @@ struct World {
     Wishes wishes;
     Rumble rumbles[max_pads];
     BlockTable blocks;
+    EntityTable entities;
+    WorldCamera camera;
     Array<Rebinding, max_actions> rebindings;
 };
 
-/// Leaves out the elements of arena blocks, whose types only the game's layout knows.
+/// Leaves out components and the elements of arena blocks, whose types only the game's layout knows.
 ///
 /// Recordings hold hashes and must go on replaying. So what is mixed in here never changes, and a new
 /// system adds nothing until a game uses it.

@@ -9,6 +9,7 @@
 #include "compile/debug_info/names.h"
 #include "compile/debug_info/source_map.h"
 #include "compile/debug_info/unsafe_calls.h"
+#include "layout/component_types.h"
 #include "layout/field_path.h"
 #include "layout/union_bytes.h"
 
@@ -133,6 +134,10 @@ std::vector<std::string> check_library(const char* library_path, const std::vect
     std::error_code ignored;
     Findings findings = {std::filesystem::weakly_canonical(project_folder, ignored)};
     if (const Type* state = find_type(layout, state_key)) check_state(findings, *state, {.name = state->name});
+    for (const Type* type : layout.types) {
+        if (const Type* component = component_announced_by(*type))
+            check_state(findings, *component, {.name = component->name});
+    }
 
     DwarfFile file;
     if (Error error; !open_dwarf(file, library_path, error)) return {error.message};

@@ -6,6 +6,7 @@
 
 #include <rondo/components.h>
 
+#include "base/hash.h"
 #include "layout/layout.h"
 
 namespace rondo {
@@ -20,5 +21,8 @@ Span<const EngineComponent> engine_components();
 
 /// Null if the key is not of one.
 const EngineComponent* find_engine_component(uint64_t key);
+
+/// Mixes in floats that lie side by side, as a layout would: every NaN alike.
+void hash_floats(Hasher& hasher, const void* floats, int count);
 
 }  // namespace rondo

@@ -1,0 +1,194 @@
+// Parents and children. A transform in the world's space is worked out when it is asked for, and so is never stale.
+#include "sim/entities/scene.h"
+#include "sim/entities/upkeep.h"
+
+namespace rondo {
+
+static auto siblings_in(const EntityTable& table) {
+    return [&table](int index) -> RingLinks& { return table.slots[index].siblings; };
+}
+
+void attach_child(EntityTable& table, int index, int parent) {
+    table.slots[index].parent = parent;
+    join_ring(table.slots[parent].first_child, index, siblings_in(table));
+}
+
+void detach_child(EntityTable& table, int index) {
+    int& parent = table.slots[index].parent;
+    if (parent >= 0) leave_ring(table.slots[parent].first_child, index, siblings_in(table));
+    parent = -1;
+}
+
+/// Visits the slot, then each of its ancestors.
+template <class Visit>
+static void visit_line(const EntityTable& table, const EntitySlot& slot, Visit visit) {
+    visit(slot);
+    for (int index = slot.parent; index >= 0; index = table.slots[index].parent) visit(table.slots[index]);
+}
+
+template <class T>
+static T value_between(const EntityTable& table, const Track<T>& track, int row, float fraction) {
+    const RowMask moving = track.moved[page_of(row)] & ~table.cuts[page_of(row)];
+    if (fraction >= 1 || !(moving & bit_of(row))) return track.current[row];
+    return fraction <= 0 ? track.previous[row] : mix(track.previous[row], track.current[row], fraction);
+}
+
+static Transform local_between(const EntityTable& table, int row, float fraction) {
+    return {value_between(table, table.positions, row, fraction), value_between(table, table.scales, row, fraction),
+            value_between(table, table.rotations, row, fraction)};
+}
+
+/// How a rotation looks in the mirror that a negative scale is.
+static Quat mirror(Quat rotation, Vec3 scale) {
+    const Vec3 sign = {scale.x < 0 ? -1.0f : 1.0f, scale.y < 0 ? -1.0f : 1.0f, scale.z < 0 ? -1.0f : 1.0f};
+    return {rotation.x * sign.y * sign.z, rotation.y * sign.x * sign.z, rotation.z * sign.x * sign.y, rotation.w};
+}
+
+static Transform combine(const Transform& parent, const Transform& child) {
+    return {parent.position + rotate(parent.scale * child.position, parent.rotation), parent.scale * child.scale,
+            parent.rotation * mirror(child.rotation, parent.scale)};
+}
+
+static Transform transform_between(const EntityTable& table, const EntitySlot& slot, float fraction) {
+    Transform whole;
+    visit_line(table, slot, [&](const EntitySlot& link) {
+        const Transform local = local_between(table, link.row, fraction);
+        whole = &link == &slot ? local : combine(local, whole);
+    });
+    return whole;
+}
+
+static Mat4 matrix_between(const EntityTable& table, const EntitySlot& slot, float fraction) {
+    Mat4 whole;
+    visit_line(table, slot, [&](const EntitySlot& link) {
+        const Transform local = local_between(table, link.row, fraction);
+        const Mat4 matrix = transform_matrix(local.position, local.scale, local.rotation);
+        whole = &link == &slot ? matrix : matrix * whole;
+    });
+    return whole;
+}
+
+Vec3 world_position(const World& world, Entity entity) {
+    return transform_between(world.entities, living_slot(world.entities, entity), 1).position;
+}
+
+Transform world_transform(const World& world, Entity entity) {
+    return transform_between(world.entities, living_slot(world.entities, entity), 1);
+}
+
+Transform interpolated_transform(const World& world, Entity entity, float fraction) {
+    return transform_between(world.entities, living_slot(world.entities, entity), fraction);
+}
+
+Mat4 world_matrix(const World& world, Entity entity) {
+    return matrix_between(world.entities, living_slot(world.entities, entity), 1);
+}
+
+Mat4 interpolated_matrix(const World& world, Entity entity, float fraction) {
+    return matrix_between(world.entities, living_slot(world.entities, entity), fraction);
+}
+
+EntityMotion motion_of(const World& world, Entity entity) {
+    const EntityTable& table = world.entities;
+    const EntitySlot& slot = living_slot(table, entity);
+    bool is_moving = false;
+    visit_line(table, slot, [&](const EntitySlot& link) {
+        const int page = page_of(link.row);
+        const RowMask moved = table.positions.moved[page] | table.scales.moved[page] | table.rotations.moved[page];
+        is_moving |= (moved & ~table.cuts[page] & bit_of(link.row)) != 0;
+    });
+    const Mat4 current = matrix_between(table, slot, 1);
+    return {is_moving ? matrix_between(table, slot, 0) : current, current, is_moving};
+}
+
+static Vec3 point_under(const World& world, Entity parent, Vec3 point) {
+    return parent ? transform_point(inverse(world_matrix(world, parent)), point) : point;
+}
+
+void set_world_position(World& world, Entity entity, Vec3 position) {
+    const Entity parent = handle_at(world.entities, living_slot(world.entities, entity).parent);
+    set_position(world, entity, point_under(world, parent, position));
+}
+
+/// What undoes `combine`. Nothing can undo a scale of zero, so along that axis the child keeps its own.
+static Transform transform_under(const World& world, Entity parent, const Transform& whole) {
+    if (!parent) return whole;
+    const Transform above = world_transform(world, parent);
+    const auto divide = [](float a, float b) { return b == 0 ? a : a / b; };
+    return {point_under(world, parent, whole.position),
+            {divide(whole.scale.x, above.scale.x), divide(whole.scale.y, above.scale.y),
+             divide(whole.scale.z, above.scale.z)},
+            mirror(inverse(above.rotation) * whole.rotation, above.scale)};
+}
+
+bool set_parent(World& world, Entity entity, Entity parent, Keep keep) {
+    EntityTable& table = world.entities;
+    const EntitySlot& slot = living_slot(table, entity);
+    if (handle_at(table, slot.parent) == parent) return true;
+    if (parent) {
+        bool is_cycle = false;
+        visit_line(table, living_slot(table, parent), [&](const EntitySlot& link) { is_cycle |= &link == &slot; });
+        if (is_cycle) return false;
+    }
+    const Transform local = keep == Keep::LocalTransform
+                                ? transform_of(world, entity)
+                                : transform_under(world, parent, world_transform(world, entity));
+    detach_child(table, entity.index);
+    if (parent) attach_child(table, entity.index, parent.index);
+    set_transform(world, entity, local);
+    // The previous transform was relative to the old parent.
+    teleport(world, entity, local.position);
+    return true;
+}
+
+Entity parent_of(const World& world, Entity entity) {
+    return handle_at(world.entities, living_slot(world.entities, entity).parent);
+}
+
+Span<Entity> children_of(Scratch& scratch, const World& world, Entity entity) {
+    const EntityTable& table = world.entities;
+    living_slot(table, entity);
+    int count = 0;
+    visit_children(table, entity.index, [&](int) { ++count; });
+    const Span<Entity> children = push_array<Entity>(scratch, count);
+    count = 0;
+    visit_children(table, entity.index, [&](int child) { children[count++] = handle_at(table, child); });
+    return children;
+}
+
+void set_visible(World& world, Entity entity, bool visible) {
+    EntitySlot& slot = living_slot(world.entities, entity);
+    if (slot.is_visible != visible) mark(world.entities.store->changed_slots, entity.index);
+    slot.is_visible = visible;
+}
+
+void set_visibility_sets(World& world, Entity entity, VisibilitySets sets) {
+    EntitySlot& slot = living_slot(world.entities, entity);
+    if (slot.sets != sets) mark(world.entities.store->changed_slots, entity.index);
+    slot.sets = sets;
+}
+
+bool is_visible(const World& world, Entity entity) { return living_slot(world.entities, entity).is_visible; }
+VisibilitySets visibility_sets_of(const World& world, Entity entity) {
+    return living_slot(world.entities, entity).sets;
+}
+void show_visibility_sets(World& world, VisibilitySets sets) { world.entities.shown_sets = sets; }
+VisibilitySets shown_visibility_sets(const World& world) { return world.entities.shown_sets; }
+
+VisibilitySets drawn_sets(const World& world, Entity entity) {
+    VisibilitySets sets = 0;
+    bool is_hidden = false;
+    visit_line(world.entities, living_slot(world.entities, entity), [&](const EntitySlot& link) {
+        is_hidden |= !link.is_visible;
+        if (!sets) sets = link.sets;
+    });
+    if (is_hidden) return 0;
+    return sets ? sets : all_visibility_sets;
+}
+
+bool is_shown(const World& world, Entity entity) {
+    living_slot(world.entities, entity);
+    return are_shown(drawn_sets(world, entity), world.entities.shown_sets);
+}
+
+}  // namespace rondo

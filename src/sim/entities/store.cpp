@@ -1,0 +1,177 @@
+#include "sim/entities/store.h"
+
+#include "base/os.h"
+#include "sim/entities/columns.h"
+#include "sim/entities/engine_types.h"
+#include "sim/entities/upkeep.h"
+
+namespace rondo {
+namespace {
+
+/// Hands out arrays without touching them, or with no base only measures them.
+struct Carver {
+    uint8_t* base = nullptr;
+    size_t size = 0;
+};
+
+template <class T>
+void carve(Carver& carver, T*& array, size_t count) {
+    // Arrays that are walked together would fight over the cache if they all began at the start of a page.
+    constexpr size_t stagger = 5 * size_t{256};
+    if (carver.base) array = reinterpret_cast<T*>(carver.base + carver.size);
+    carver.size += align_up(count * sizeof(T), 256) + stagger;
+}
+
+size_t carve_table(uint8_t* base, EntityTable& table, const MemorySettings& memory) {
+    const size_t rows = static_cast<size_t>(memory.entities);
+    const size_t pages = static_cast<size_t>(pages_for(memory.entities));
+    const size_t columns = static_cast<size_t>(memory.component_types);
+    Carver carver = {base};
+    const auto carve_track = [&](auto& track) {
+        carve(carver, track.current, rows);
+        carve(carver, track.previous, rows);
+        carve(carver, track.moved, pages);
+    };
+    carve(carver, table.slots, rows);
+    carve(carver, table.living, pages);
+    carve(carver, table.cuts, pages);
+    carve(carver, table.entities, rows);
+    carve_track(table.positions);
+    carve_track(table.scales);
+    carve_track(table.rotations);
+    carve(carver, table.signatures, rows * ((columns + 63) / 64));
+    for (LabelIndex& index : table.labels) carve(carver, index.buckets, 4 * rows + 64);
+    carve(carver, table.columns, columns);
+    carve(carver, table.column_pages, columns * pages);
+    return align_up(carver.size, megabyte);
+}
+
+size_t carve_services(uint8_t* base, EntityStore& store, const MemorySettings& memory) {
+    Carver carver = {base};
+    Marks* const both[] = {&store.changed_rows, &store.changed_slots};
+    for (Marks* marks : both) {
+        carve(carver, marks->masks, static_cast<size_t>(pages_for(memory.entities)));
+        carve(carver, marks->pages, static_cast<size_t>(pages_for(memory.entities)));
+    }
+    carve(carver, store.changes, static_cast<size_t>(memory.entities));
+    return carver.size;
+}
+
+}  // namespace
+
+size_t entity_memory_size(const MemorySettings& memory) {
+    EntityTable unused;
+    return carve_table(nullptr, unused, memory) + memory.component_mb * megabyte;
+}
+
+void create_entity_store(EntityStore& store, Arena& rest, const MemorySettings& memory) {
+    EntityTable& table = store.empty_table;
+    table.store = &store;
+    table.capacity = memory.entities;
+    store.most_columns = memory.component_types;
+    store.values = split_arena(rest, memory.component_mb * megabyte, "component", "memory.component_mb");
+    store.arrays = split_arena(rest, carve_table(nullptr, table, memory), "entity");
+    // Committed whole, but only the pages that entities reach are ever touched.
+    if (!commit_pages(store.arrays.base, store.arrays.capacity)) panic("the system is out of memory");
+    carve_table(store.arrays.base, table, memory);
+
+    const size_t services_size = carve_services(nullptr, store, memory);
+    store.workspace = reserve_arena(entity_memory_size(memory), "entity");
+    store.services = reserve_arena(services_size, "entity");
+    carve_services(push_uninitialized(store.services, services_size, 256), store, memory);
+}
+
+void destroy_entity_store(EntityStore& store) {
+    // The sanitizer's marks would outlive the pages.
+    resize_arena(store.values, store.values.committed);
+    release_arena(store.workspace);
+    release_arena(store.services);
+}
+
+void adopt_entity_table(const EntityTable& table) {
+    EntityStore& store = *table.store;
+    resize_arena(store.values, table.values_top);
+    store.cache = {};
+    store.is_all_changed = true;
+    clear_marks(store.changed_rows);
+    clear_marks(store.changed_slots);
+    store.open_loops = 0;
+    store.first_parked = store.last_parked = -1;
+}
+
+void begin_entity_tick(World& world) {
+    EntityTable& table = world.entities;
+    for (int page = 0; page < pages_for(table.row_count); ++page) {
+        const RowMask moved = table.positions.moved[page] | table.scales.moved[page] | table.rotations.moved[page];
+        if (!(moved | table.cuts[page])) continue;
+        // Even if it never moves again, its previous transform has changed.
+        if (moved) mark_page(table.store->changed_rows, page, moved);
+        table.positions.moved[page] = table.scales.moved[page] = table.rotations.moved[page] = table.cuts[page] = 0;
+    }
+    tidy_rows_if_worthwhile(table, world.clock.ticks);
+}
+
+void visit_entity_memory(const World& world, Visitor<Bytes> visit) {
+    const EntityTable& table = world.entities;
+    const int pages = pages_for(table.row_count);
+    const auto visit_array = [&](const auto* array, int count) {
+        visit({reinterpret_cast<const uint8_t*>(array), sizeof *array * static_cast<size_t>(count)});
+    };
+    const auto visit_track = [&](const auto& track) {
+        visit_array(track.current, table.row_count);
+        for (int page = 0; page < pages; ++page) {
+            const int first = page * page_rows;
+            if (track.moved[page]) visit_array(track.previous + first, min(page_rows, table.row_count - first));
+        }
+        visit_array(track.moved, pages);
+    };
+    visit_array(table.slots, table.slot_count);
+    visit_array(table.living, pages);
+    visit_array(table.cuts, pages);
+    visit_array(table.entities, table.row_count);
+    visit_track(table.positions);
+    visit_track(table.scales);
+    visit_track(table.rotations);
+    for (int word = 0; word < signature_words(table); ++word)
+        visit_array(signature_array(table, word), table.row_count);
+    for (const LabelIndex& index : table.labels) visit_array(index.buckets, index.size);
+    visit_array(table.columns, table.column_count);
+    for (const ComponentColumn& column : columns_of(table)) visit_array(column.pages, column.page_count);
+
+    visit_component_runs(world, [&](const ComponentRun& run) {
+        visit_used_ranges(run.type, run.values, run.count, [&](const ByteRange& range) {
+            visit({run.values + range.offset, range.size});
+        });
+    });
+}
+
+static void hash_transforms(Hasher& hasher, const EntityTable& table) {
+    for (int page = 0; page < pages_for(table.row_count); ++page) {
+        visit_runs(page, table.living[page], [&](RowRun run) {
+            hash_floats(hasher, table.positions.current + run.first, 3 * run.count);
+            hash_floats(hasher, table.scales.current + run.first, 3 * run.count);
+            hash_floats(hasher, table.rotations.current + run.first, 4 * run.count);
+        });
+    }
+}
+
+void hash_entities(Hasher& hasher, const EntityTable& table) {
+    static_assert(__has_unique_object_representations(EntitySlot));
+    if (table.shown_sets != all_visibility_sets) mix_value(hasher, table.shown_sets);
+    if (table.last_generation == 0) return;
+
+    const auto mix_each = [&](const auto&... values) { (mix_value(hasher, values), ...); };
+    mix_each(table.last_generation, table.slot_count, table.first_free, table.row_count);
+    mix_each(table.has_changed_shape, table.settled_breaks, table.untidiness);
+    mix_bytes(hasher, table.slots, sizeof(EntitySlot) * static_cast<size_t>(table.slot_count));
+    hash_transforms(hasher, table);
+    for (const LabelIndex& index : table.labels)
+        mix_bytes(hasher, index.buckets, sizeof(LabelBucket) * static_cast<size_t>(index.size));
+    for (const ComponentColumn& column : columns_of(table)) {
+        // The key of a game's type depends on its compiler, so that column is known by its place alone.
+        mix_each(column.kind == ColumnKind::Game ? 0 : column.key, column.page_count);
+        for (int page = 0; page < column.page_count; ++page) mix_value(hasher, column.pages[page].rows);
+    }
+}
+
+}  // namespace rondo

@@ -1,0 +1,107 @@
+// Transforms relative to a parent: the only code that writes to them, and marks what it writes.
+#include <rondo/queries.h>
+#include <rondo/transform.h>
+#include <string.h>
+
+#include "sim/entities/upkeep.h"
+
+namespace rondo {
+
+/// Gives the rows to write, once they are marked and what they held before this tick is saved.
+template <class T>
+static T* edit_run(const EntityTable& table, const Track<T>& track, RowRun run) {
+    const int page = page_of(run.first);
+    const RowMask rows = mask_of(run);
+    const RowMask unsaved = rows & ~track.moved[page];
+    track.moved[page] |= rows;
+    mark_page(table.store->changed_rows, page, rows);
+    if (unsaved == rows) {
+        memcpy(track.previous + run.first, track.current + run.first, sizeof(T) * static_cast<size_t>(run.count));
+    } else {
+        visit_rows(page, unsaved, [&](int row) { track.previous[row] = track.current[row]; });
+    }
+    return track.current + run.first;
+}
+
+/// Setting what is there already is no move, so a game may set every transform in every tick.
+template <class T>
+static void write_row(const EntityTable& table, const Track<T>& track, int row, const T& value) {
+    if (__builtin_memcmp(track.current + row, &value, sizeof value) != 0) *edit_run(table, track, {row, 1}) = value;
+}
+
+Vec3 position_of(const World& world, Entity entity) {
+    return world.entities.positions.current[living_slot(world.entities, entity).row];
+}
+
+Vec3 scale_of(const World& world, Entity entity) {
+    return world.entities.scales.current[living_slot(world.entities, entity).row];
+}
+
+Quat rotation_of(const World& world, Entity entity) {
+    return world.entities.rotations.current[living_slot(world.entities, entity).row];
+}
+
+Transform transform_of(const World& world, Entity entity) {
+    const EntityTable& table = world.entities;
+    const int row = living_slot(table, entity).row;
+    return {table.positions.current[row], table.scales.current[row], table.rotations.current[row]};
+}
+
+void set_position(World& world, Entity entity, Vec3 position) {
+    write_row(world.entities, world.entities.positions, living_slot(world.entities, entity).row, position);
+}
+
+void set_scale(World& world, Entity entity, Vec3 scale) {
+    write_row(world.entities, world.entities.scales, living_slot(world.entities, entity).row, scale);
+}
+
+void set_rotation(World& world, Entity entity, Quat rotation) {
+    write_row(world.entities, world.entities.rotations, living_slot(world.entities, entity).row, rotation);
+}
+
+void set_transform(World& world, Entity entity, const Transform& transform) {
+    const EntityTable& table = world.entities;
+    const int row = living_slot(table, entity).row;
+    write_row(table, table.positions, row, transform.position);
+    write_row(table, table.scales, row, transform.scale);
+    write_row(table, table.rotations, row, transform.rotation);
+}
+
+void move_by(World& world, Entity entity, Vec3 offset) {
+    const EntityTable& table = world.entities;
+    const int row = living_slot(table, entity).row;
+    write_row(table, table.positions, row, table.positions.current[row] + offset);
+}
+
+void teleport(World& world, Entity entity, Vec3 position) {
+    const EntityTable& table = world.entities;
+    const int row = living_slot(table, entity).row;
+    write_row(table, table.positions, row, position);
+    table.cuts[page_of(row)] |= bit_of(row);
+    mark(table.store->changed_rows, row);
+}
+
+template <class T>
+static T* edit_batch(const EntityTable& table, const Track<T>& track, const EntityBatch& batch) {
+    const size_t row =
+        (reinterpret_cast<uintptr_t>(batch.entities.items) - reinterpret_cast<uintptr_t>(table.entities)) /
+        sizeof(Entity);
+    const bool is_run = row < static_cast<size_t>(table.row_count) && batch.count > 0 &&
+                        batch.count <= page_rows - static_cast<int>(row % page_rows);
+    if (!is_run || table.store->open_loops == 0) panic("an EntityBatch was edited outside the each_batch that gave it");
+    return edit_run(table, track, {static_cast<int>(row), batch.count});
+}
+
+Vec3* detail::edit_batch_positions(World& world, const EntityBatch& batch) {
+    return edit_batch(world.entities, world.entities.positions, batch);
+}
+
+Vec3* detail::edit_batch_scales(World& world, const EntityBatch& batch) {
+    return edit_batch(world.entities, world.entities.scales, batch);
+}
+
+Quat* detail::edit_batch_rotations(World& world, const EntityBatch& batch) {
+    return edit_batch(world.entities, world.entities.rotations, batch);
+}
+
+}  // namespace rondo

@@ -1,0 +1,28 @@
+// What the files of this folder do for one another.
+#pragma once
+
+#include "sim/entities/store.h"
+#include "sim/world.h"
+
+namespace rondo {
+
+void clear_marks(Marks& marks);
+
+/// Turns the marks of rows into marks of their slots, which hold when rows move.
+void settle_row_marks(const EntityTable& table);
+
+/// Lets spawns take the slots that were freed while a loop was open.
+void unpark_slots(EntityTable& table);
+
+/// `index` must have no parent.
+void attach_child(EntityTable& table, int index, int parent);
+void detach_child(EntityTable& table, int index);
+
+/// Takes away the name and the identity.
+void remove_labels(World& world, int index);
+
+/// Sorts the rows by their components and tags, once loops have lost more to disorder than sorting costs.
+/// No row may count as moved or cut.
+void tidy_rows_if_worthwhile(EntityTable& table, int64_t tick);
+
+}  // namespace rondo
