@@ -25,4 +25,84 @@ struct Camera3D {
 RONDO_API Vec2 canvas_to_world(const Camera2D& camera, Vec2 size, Vec2 point);
 RONDO_API Vec2 world_to_canvas(const Camera2D& camera, Vec2 size, Vec2 point);
 
+/// The same in 3D, where a point on the canvas has a third number: how far ahead of the camera it is, along
+/// the line of sight. That is 0 or less for what is not in front, whose `x` and `y` mean nothing.
+RONDO_API Vec3 canvas_to_world(const Camera3D& camera, Vec2 size, Vec2 point, float depth);
+RONDO_API Vec3 world_to_canvas(const Camera3D& camera, Vec2 size, Vec3 point);
+
+struct Ray {
+    Vec3 origin = {};
+    Vec3 direction = {0, 0, -1};  ///< Of length 1.
+};
+
+/// From the camera's position, through all that shows at `point`.
+RONDO_API Ray canvas_to_ray(const Camera3D& camera, Vec2 size, Vec2 point);
+
+// Cameras that a tick steers. Each has a `view` to give to `set_camera` or `begin_3d`: steering sets where that
+// stands and looks, and leaves its lens to the game. A `lag` is the time in which 63% of a gap closes; 0 is rigid.
+
+/// What the player asks of a camera in one tick.
+struct CameraSteering {
+    Vec3 move = {};       ///< To the right, up and forward. A length of 1 is full speed.
+    Vec2 turn = {};       ///< Radians to look right and up by, as from a mouse.
+    Vec2 turn_rate = {};  ///< The same in radians a second, as from a stick.
+    float zoom = 0;       ///< Steps to come closer by, as from a wheel. Each takes off a tenth.
+};
+
+/// Flies where it looks. With no yaw or pitch, that is along -Z.
+struct FreeCamera {
+    Vec3 position = {0, 0, 10};
+    float yaw = 0;    ///< To the left, as in `rotation_from_angles`.
+    float pitch = 0;  ///< Upward.
+    float speed = 8;
+    float lag = 0.08f;
+    Vec3 velocity = {};
+    Camera3D view = {};
+};
+
+/// Circles a point. `move` slides that point over the ground, and up.
+struct OrbitCamera {
+    Vec3 target = {};
+    float yaw = 0;
+    float pitch = -0.4f;  ///< Of the line of sight: below 0 it looks down on the target.
+    float distance = 10;
+    float min_pitch = -1.5f;
+    float max_pitch = 1.5f;
+    float min_distance = 0.5f;
+    float max_distance = 500;
+    float speed = 1;  ///< In `distance`s a second, so that it feels the same at any zoom.
+    Camera3D view = {};
+};
+
+/// Orbits something that moves, and trails after it.
+struct FollowCamera {
+    OrbitCamera orbit = {.distance = 6};
+    Vec3 offset = {0, 1, 0};  ///< From the subject to the point that is looked at.
+    float lag = 0.15f;
+    float swing = 0;  ///< Radians that it comes round behind the subject for each unit that this goes sideways.
+    bool is_following = false;  ///< While false, the next `follow` goes straight there. Clear it after a teleport.
+    Vec3 subject = {};          ///< Where that was last.
+    Camera3D view = {};
+};
+
+struct FollowCamera2D {
+    Vec2 offset = {};
+    float lag = 0.15f;
+    Vec2 slack = {};  ///< How far to each side the subject can go before the camera stirs.
+    Vec2 min_center = {-1e30f, -1e30f};
+    Vec2 max_center = {1e30f, 1e30f};
+    bool is_following = false;
+    Vec2 goal = {};  ///< Where the view is heading.
+    Camera2D view = {};
+};
+
+/// `seconds` is `tick_seconds`, or any other time: the same steering leads to the same place at every tick rate.
+RONDO_API void steer(FreeCamera& camera, const CameraSteering& steering, float seconds);
+RONDO_API void steer(OrbitCamera& camera, const CameraSteering& steering, float seconds);
+RONDO_API void follow(FollowCamera& camera, Vec3 subject, const CameraSteering& steering, float seconds);
+RONDO_API void follow(FollowCamera2D& camera, Vec2 subject, float seconds);
+
+/// A stick's direction as one on the ground, so that pushing it up leads away from the camera.
+RONDO_API Vec3 ground_direction(const Camera3D& camera, Vec2 stick);
+
 }  // namespace rondo
