@@ -5,6 +5,7 @@
 #include "assets/built_in.h"
 #include "assets/messages.h"
 #include "assets/store.h"
+#include "base/scratch.h"
 
 namespace rondo {
 
@@ -137,6 +138,31 @@ const SpriteSheetData& sprite_sheet_data(SpriteSheet sheet) {
 const SoundData* sound_data(Sound sound) { return find_data<SoundData>(sound.id, CookedKind::Sound); }
 const FontData* font_data(Font font) { return find_data<FontData>(font.id, CookedKind::Font); }
 const MapData* map_data(TileMap map) { return find_data<MapData>(map.id, CookedKind::Map); }
+
+bool find_level_text(const char* path, Bytes& text, Error& error) {
+    text = {};
+    Scratch scratch;
+    const uint64_t id = normalize_asset_path(path, push_array<char>(scratch, static_cast<int>(strlen(path)) + 1).items);
+    const PackEntry* entry = find_entry(store.pack, id);
+    if (!entry) return true;
+    if (entry->header.kind == CookedKind::Failure)
+        return read_failure_file(entry->file, arena_of(scratch), error), false;
+    const Bytes* found = entry->header.kind == CookedKind::Level ? find_data<Bytes>(id, CookedKind::Level) : nullptr;
+    if (found) text = *found;
+    return found || fail(error, "it is damaged, or is not a level file");
+}
+
+const char* asset_path(uint64_t id, CookedKind kind) {
+    if (const PackEntry* entry = find_entry(store.pack, id)) return entry->name;
+    if (kind == CookedKind::Model && find_built_in_model({id})) {
+        constexpr const char* names[] = {"rondo:cube", "rondo:sphere", "rondo:cylinder", "rondo:plane"};
+        for (const char* name : names) {
+            if (detail::hash_name(name) == id) return name;
+        }
+    }
+    const Request* request = find_request(id, kind);
+    return request ? request->name : nullptr;
+}
 
 static uint64_t load(const char* path, CookedKind kind, SourceLine caller) {
     if (!path) return 0;

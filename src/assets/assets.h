@@ -4,6 +4,7 @@
 #include <rondo/assets.h>
 
 #include "base/error.h"
+#include "formats/cooked_file.h"
 #include "formats/font_data.h"
 #include "formats/image_data.h"
 #include "formats/map_data.h"
@@ -50,5 +51,12 @@ const SpriteSheetData& sprite_sheet_data(SpriteSheet sheet);
 const SoundData* sound_data(Sound sound);
 const FontData* font_data(Font font);
 const MapData* map_data(TileMap map);
+
+/// The text of a level file, or nothing if the pack has none of that path. It fails, with the cause alone, for one
+/// that could not be cooked.
+bool find_level_text(const char* path, Bytes& text, Error& error);
+
+/// What a handle was made from, as far as is known; otherwise null.
+const char* asset_path(uint64_t id, CookedKind kind);
 
 }  // namespace rondo

@@ -2,6 +2,7 @@
 
 #include "formats/font_data.h"
 #include "formats/image_data.h"
+#include "formats/level_file.h"
 #include "formats/map_data.h"
 #include "formats/model_data.h"
 #include "formats/sound_data.h"
@@ -43,6 +44,7 @@ void list_images(ImageList& list, const MapData& map) {
 
 void list_images(ImageList&, const SoundData&) {}
 void list_images(ImageList&, const FontData&) {}
+void list_images(ImageList&, const Bytes&) {}
 
 template <class Data, bool (*read)(Bytes, Arena&, Data&, Error&)>
 bool read_asset(Bytes file, Arena& arena, LoadedAsset& asset, Error& error) {
@@ -61,6 +63,7 @@ constexpr AssetKind kinds[] = {
     {CookedKind::Font, "font", "load_font", read_asset<FontData, read_font_file>},
     {CookedKind::Map, "tile map", "load_tile_map", read_asset<MapData, read_map_file>},
     {CookedKind::SpriteSheet, "sprite sheet", "load_sprite_sheet", read_asset<SpriteSheetData, read_sprite_sheet_file>},
+    {CookedKind::Level, "level file", "load_level", read_asset<Bytes, read_cooked_level>},
 };
 
 }  // namespace

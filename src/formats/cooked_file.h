@@ -17,6 +17,7 @@ enum class CookedKind : uint16_t {
     Font = 7,
     Map = 8,
     SpriteSheet = 9,
+    Level = 10,
 };
 
 enum class Compression : uint32_t { None, Lz4 };

@@ -10,6 +10,7 @@
 #include "formats/image_data.h"
 #include "formats/input_script.h"
 #include "formats/layout_file.h"
+#include "formats/level_file.h"
 #include "formats/model_pose.h"
 #include "formats/pack.h"
 #include "formats/project_file.h"
@@ -95,6 +96,26 @@ void read_as_project(Bytes bytes) {
     parse_project_file(bytes, "project", arena, settings, error);
 }
 
+// Whatever is read must be the same once every line of it has been spelt anew.
+void read_as_level(Bytes bytes) {
+    WorkArena arena;
+    const auto respell = [&](LevelFile file) {
+        const Span<LevelEntity> entities = push_array<LevelEntity>(arena, file.entities.count);
+        for (int i = 0; i < entities.count; ++i) {
+            const LevelEntity& old = file.entities[i];
+            const Span<LevelField> fields = push_array<LevelField>(arena, old.fields.count);
+            for (int j = 0; j < fields.count; ++j) fields[j] = {old.fields[j].path, old.fields[j].words};
+            entities[i] = {old.action, old.name, fields};
+        }
+        return print_level_file(arena, {.entities = entities});
+    };
+    LevelFile file;
+    Error error;
+    if (!parse_level_file(bytes, "level", arena, file, error)) return;
+    const Bytes spelt = respell(file);
+    RONDO_ASSERT(parse_level_file(spelt, "level", arena, file, error) && text_of(respell(file)) == text_of(spelt));
+}
+
 // Whatever an importer accepts must load.
 void import_source(Bytes source) {
     const Importer* importer = recognise(source);
@@ -126,6 +147,7 @@ constexpr struct Target {
     {"recording", read_as_recording, "formats/samples/recording_"},
     {"script", read_as_script, "cli/swarm/input"},
     {"project", read_as_project, "formats/samples/project_"},
+    {"level", read_as_level, "formats/samples/level_"},
     {"image_source", import_source, "fuzz/seeds/image_"},
     {"model_source", import_source, "fuzz/seeds/model_"},
     {"sound_source", import_source, "fuzz/seeds/sound_"},

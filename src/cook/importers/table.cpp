@@ -4,9 +4,11 @@
 #include "cook/importers/font.h"
 #include "cook/importers/gltf/gltf.h"
 #include "cook/importers/image.h"
+#include "cook/importers/level.h"
 #include "cook/importers/map/map.h"
 #include "cook/importers/sound.h"
 #include "cook/importers/sprite.h"
+#include "formats/level_file.h"
 
 namespace rondo {
 
@@ -19,6 +21,7 @@ static constexpr Importer importers[] = {
     {"image", ".png .jpg .jpeg .tga .bmp ", 1, is_image, cook_image},
     {"model", ".gltf .glb ", 1, is_gltf, cook_gltf},
     {"map", ".tmx .tmj .ldtk ", 1, is_map, cook_map},
+    {"level", ".level ", 1, is_level_file, cook_level},
 };
 
 namespace {

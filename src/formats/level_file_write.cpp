@@ -1,0 +1,80 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "base/utf8.h"
+#include "formats/cooked_file.h"
+#include "formats/level_file.h"
+
+namespace rondo {
+
+static constexpr uint16_t cooked_level_version = 1;
+
+static void put(ByteWriter& writer, const char* text) { write_bytes(writer, text, strlen(text)); }
+
+static void put(ByteWriter& writer, Bytes text) {
+    if (text.size) write_bytes(writer, text.data, text.size);
+}
+
+static void put_word(ByteWriter& writer, const LevelWord& word) {
+    put(writer, " ");
+    if (!word.is_quoted) return put(writer, word.text);
+    put(writer, "\"");
+    for (const char* next = word.text; *next;) {
+        const char* start = next;
+        const uint32_t c = next_character(next);
+        char escape[8];
+        if (c == '"' || c == '\\' || c == '\n') {
+            snprintf(escape, sizeof escape, "\\%c", c == '\n' ? 'n' : *start);
+            put(writer, escape);
+        } else if (c < ' ' || c == replacement_character) {
+            for (; start < next; ++start) {
+                snprintf(escape, sizeof escape, "\\x%02x", *start & 0xff);
+                put(writer, escape);
+            }
+        } else {
+            write_bytes(writer, start, static_cast<size_t>(next - start));
+        }
+    }
+    put(writer, "\"");
+}
+
+Bytes print_level_file(Arena& arena, const LevelFile& file) {
+    ByteWriter writer = {arena};
+    const auto put_line = [&](const LevelLine& line, auto spell) {
+        put(writer, line.above);
+        line.text.size ? put(writer, line.text) : spell();
+        put(writer, line.comment);
+        put(writer, file.line_end);
+    };
+    static_assert(level_file_version == 1);
+    put_line(file.header, [&] { put(writer, "rondo level 1"); });
+    for (const LevelEntity& entity : file.entities) {
+        if (entity.line.number == 0) put(writer, file.line_end);
+        put_line(entity.line, [&] {
+            put(writer, verb_of(entity.action));
+            put_word(writer, {entity.name, true});
+        });
+        for (const LevelField& field : entity.fields) {
+            put_line(field.line, [&] {
+                put(writer, "    ");
+                put(writer, field.path);
+                put(writer, " =");
+                for (const LevelWord& word : field.words) put_word(writer, word);
+            });
+        }
+    }
+    put(writer, file.ending);
+    return written_bytes(writer);
+}
+
+Bytes write_cooked_level(Arena& arena, Bytes text) {
+    ByteWriter writer = {arena};
+    put(writer, text);
+    return finish_cooked_file(writer, CookedKind::Level, cooked_level_version);
+}
+
+bool read_cooked_level(Bytes file, Arena& arena, Bytes& text, Error& error) {
+    return read_payload(file, CookedKind::Level, cooked_level_version, arena, text, error);
+}
+
+}  // namespace rondo

@@ -1,0 +1,98 @@
+#include "formats/level_file.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "support/files.h"
+
+namespace rondo::test {
+namespace {
+
+const std::string sample = read_all(source_dir / "tests/formats/samples/level_1.level");
+
+std::string every(std::string text, const std::string& from, const std::string& to) {
+    for (size_t at = 0; (at = text.find(from, at)) != text.npos; at += to.size()) text.replace(at, from.size(), to);
+    return text;
+}
+
+/// All that the text means, on one line; or else the error.
+std::string meaning_of(const std::string& text) {
+    TemporaryArena arena;
+    LevelFile file;
+    Error error;
+    if (!parse_level_file(bytes_of(text), "a.level", arena, file, error)) return error.message;
+    std::string meaning;
+    for (const LevelEntity& entity : file.entities) {
+        meaning += std::string(verb_of(entity.action)) + " " + entity.name + ";";
+        for (const LevelField& field : entity.fields) {
+            meaning += field.path;
+            for (const LevelWord& word : field.words) meaning += std::string(word.is_quoted ? "'" : "|") + word.text;
+            meaning += ";";
+        }
+    }
+    return meaning;
+}
+
+TEST(LevelFile, ReadsTheSampleOfVersion1) {
+    EXPECT_EQ(meaning_of(sample),
+              "change door;position|4|0|-2.5;Door.key|Silver;Door.lever'lever;"
+              "add lever;parent'door;position|1|0.5|0;angles|90|0|0;tags'switch'rusty;"
+              "EntityModel.model'rondo:cylinder;EntityModel.material.color'#ff8800;PointLight.range|3;"
+              "add old guard;Patrol.motto'Halt!\n\"Wer da?\" — no. #1;Patrol.stops.count|2;Patrol.stops[0].place|1|2;"
+              "Patrol.stops[1].place|-3|0.25;Patrol.stops[1].wait|1e-3;Asleep|present;remove rubble;");
+}
+
+TEST(LevelFile, ReadsAndKeepsTextAsEditorsSaveIt) {
+    const std::string windows = "\xef\xbb\xbf" + every(sample, "\n", "\r\n");
+    for (const std::string& text : {windows, every(sample, "\n", "\r"), every(sample, "    ", "\t"),
+                                    every(sample, " = ", "="), every(sample, "\n", " \n\n"),
+                                    replaced(sample, "4 0 -2.5", "4, 0, -2.5"), sample.substr(0, sample.size() - 1)}) {
+        EXPECT_EQ(meaning_of(text), meaning_of(sample));
+    }
+    for (const std::string& text : {sample, windows, "# Above.\n" + sample + "\n# Below."}) {
+        TemporaryArena arena;
+        LevelFile file;
+        Error error;
+        ASSERT_TRUE(parse_level_file(bytes_of(text), "a.level", arena, file, error)) << error.message;
+        EXPECT_EQ(string_of(print_level_file(arena, file)), text);
+    }
+}
+
+TEST(LevelFile, SpellsAnyBytesSoThatTheyReadBack) {
+    std::string all;
+    for (int byte = 1; byte < 256; ++byte) all += static_cast<char>(byte);
+    const LevelWord word = {all.c_str(), true};
+    const LevelField field = {"a", {&word, 1}};
+    const LevelEntity entity = {LevelAction::Add, "é \"#", {&field, 1}};
+    TemporaryArena arena;
+    EXPECT_EQ(meaning_of(string_of(print_level_file(arena, {.entities = {&entity, 1}}))), "add é \"#;a'" + all + ";");
+}
+
+TEST(LevelFile, GivesTheLineAndCauseOfAMistake) {
+    const char* const cases[][3] = {
+        {"level 1", "level 2", ":1: it is of version 2, which needs a newer version of Rondo"},
+        {"rondo level 1", "", ":4: expected rondo level 1, but found change"},
+        {"change \"door\"", "", ":5: position belongs to no entity"},
+        {"change", "move", ":4: expected add, change, remove or field = value, but found move"},
+        {"-2.5", "-2,5", ":5: a comma with no space after it"},
+        {"4 0", "4\u00a00", ":5: U+00A0 only looks like a space"},
+        {"Silver", "", ":6: expected a value, but the line ends"},
+        {"Silver", "Silv\xe9r", ":6: it is not UTF-8 text"},
+        {"Door.key", "Door..key", ":6: expected a field such as"},
+        {"Door.key", "position", ":6: \"position\" is on line 5 already"},
+        {"= \"lever\"", "= \"lever", ":7: the quotes are not closed"},
+        {"add \"lever\"", "add door", ":9: \"door\" is on line 4 already"},
+        {"add \"lever\"", "<<<<<<< HEAD", ":9: a merge is unfinished"},
+        {"rondo:cylinder", "models\\lever.glb", ":14: after \\ comes"},
+        {"\"#ff8800\"", "#ff8800", ":15: # starts a comment; put a colour in quotes"},
+        {"\"old guard\"", "old guard", ":18: expected the end of the line"},
+        {"\"rubble\"", "rubble\nflags = 1", ":27: \"rubble\" is removed, so it can have no fields"},
+    };
+    for (const auto& [from, to, message] : cases) {
+        EXPECT_THAT(meaning_of(replaced(sample, from, to)), testing::StartsWith(std::string("a.level") + message));
+    }
+    EXPECT_EQ(meaning_of(""), "a.level:1: expected rondo level 1, but the file ends");
+}
+
+}  // namespace
+}  // namespace rondo::test
