@@ -21,6 +21,8 @@ struct TextureRecord {
     Native native = 0;
 };
 
+constexpr bool has_blocks(TextureFormat format) { return format == TextureFormat::Bc1 || format == TextureFormat::Bc3; }
+
 struct ShaderRecord {
     size_t uniform_sizes[max_uniform_blocks] = {};
     bool reads_texture[max_textures] = {};
@@ -59,7 +61,7 @@ struct Backend {
     void (*destroy_texture)(Device& device, TextureRecord& texture);
     void (*write_texture)(Device& device, TextureRecord& texture, const TexturePatch& patch);
 
-    bool (*create_shader)(Device& device, ShaderRecord& shader, const ShaderDesc& desc, Error& error);
+    bool (*create_shader)(Device& device, ShaderRecord& shader, const ShaderDesc& desc, int variant, Error& error);
     void (*destroy_shader)(Device& device, ShaderRecord& shader);
 
     void (*create_pipeline)(Device& device, PipelineRecord& pipeline);
@@ -69,6 +71,7 @@ struct Backend {
     void (*destroy_target)(Device& device, TargetRecord& target);
 
     void (*begin_pass)(Device& device, const TargetRecord* target, const PassDesc& desc);
+    void (*set_viewport)(Device& device, const Viewport& viewport);
     void (*set_uniforms)(Device& device, int slot, Bytes bytes);
     void (*draw)(Device& device, const DrawCall& call);
     void (*copy_to_back_buffer)(Device& device, const TargetRecord& target);
@@ -82,22 +85,24 @@ struct Device {
     const Backend* backend = nullptr;
     void* backend_state = nullptr;
     Limits limits;
+    Mat4 clip_to_texture;
 
     int width = 0;  ///< Of the back buffer.
     int height = 0;
     Pass pass = Pass::None;
+    Viewport pass_area;
     size_t uniform_sizes[max_uniform_blocks] = {};
     Fault fault = Fault::None;
     Counters counters;
 
     Pool<BufferRecord, 65536> buffers;
     Pool<TextureRecord, 16384> textures;
-    Pool<ShaderRecord, 256> shaders;
-    Pool<PipelineRecord, 1024> pipelines;
+    Pool<ShaderRecord, 1024> shaders;
+    Pool<PipelineRecord, 4096> pipelines;
     Pool<TargetRecord, 256> targets;
 };
 
-/// Sets the device's back end and limits.
+/// Sets the device's back end, limits and `clip_to_texture`.
 bool start_gl_backend(Device& device, const DeviceDesc& desc, Error& error);
 
 /// Returns `condition`, and reports the fault unless it holds.

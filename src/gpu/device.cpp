@@ -36,6 +36,7 @@ static const char* explain(Fault fault) {
         case Fault::UnsupportedFormat: return "this GPU lacks its format";
         case Fault::OutOfBounds: return "the call reaches past the end";
         case Fault::WrongBufferUse: return "the buffer was made for another use";
+        case Fault::WrongFormat: return "the texture's format does not allow this use";
         case Fault::InsidePass: return "a pass is still open";
         case Fault::OutsidePass: return "no pass is open";
         case Fault::NoDepthBuffer: return "it tests depth, and the back buffer has none";
@@ -61,6 +62,8 @@ Fault take_fault(Device& device) {
 }
 
 Limits limits_of(const Device& device) { return device.limits; }
+
+Mat4 clip_to_texture(const Device& device) { return device.clip_to_texture; }
 
 Counters take_counters(Device& device) {
     const Counters counters = device.counters;

@@ -18,12 +18,24 @@ void begin_pass(Device& device, const PassDesc& desc) {
     if (!is_between_passes(device, "a pass")) return;
     if (desc.target && !look_up(device, device.targets, desc.target, "the target of a pass")) return;
     device.pass = desc.target ? Pass::OnTarget : Pass::OnBackBuffer;
-    device.backend->begin_pass(device, get(device.targets, desc.target), desc);
+    const TargetRecord* target = get(device.targets, desc.target);
+    device.pass_area = {0, 0, target ? target->desc.width : device.width, target ? target->desc.height : device.height};
+    device.backend->begin_pass(device, target, desc);
 }
 
 void end_pass(Device& device) {
     require(device, device.pass != Pass::None, Fault::OutsidePass, "the end of a pass");
     device.pass = Pass::None;
+}
+
+void set_viewport(Device& device, const Viewport& viewport) {
+    const auto [x, y, width, height] = viewport;
+    const bool fits = min(x, y) >= 0 && min(width, height) > 0 && width <= device.pass_area.width - x &&
+                      height <= device.pass_area.height - y;
+    if (require(device, device.pass != Pass::None, Fault::OutsidePass, "a viewport") &&
+        require(device, fits, Fault::OutOfBounds, "a viewport")) {
+        device.backend->set_viewport(device, viewport);
+    }
 }
 
 void set_uniforms(Device& device, int slot, Bytes bytes) {
@@ -39,6 +51,11 @@ void set_uniforms(Device& device, int slot, Bytes bytes) {
     device.counters.upload_bytes += bytes.size;
 }
 
+static bool can_sample(TextureFormat format, const Sampler& sampler) {
+    return (format == TextureFormat::Depth) == sampler.compares &&
+           (format != TextureFormat::Float4 || (sampler.nearest && !sampler.mipmaps));
+}
+
 static bool find_shader_inputs(Device& device, DrawCall& call) {
     const char* label = call.pipeline->desc.label;
     call.shader = look_up(device, device.shaders, call.pipeline->desc.shader, label);
@@ -51,6 +68,11 @@ static bool find_shader_inputs(Device& device, DrawCall& call) {
         if (!call.shader->reads_texture[slot]) continue;
         call.textures[slot] = look_up(device, device.textures, call.desc.textures[slot].texture, label);
         if (!call.textures[slot]) return false;
+        const TextureDesc& texture = call.textures[slot]->desc;
+        if (!require(device, can_sample(texture.format, call.desc.textures[slot].sampler), Fault::WrongFormat,
+                     texture.label)) {
+            return false;
+        }
     }
     return true;
 }
@@ -102,7 +124,8 @@ void copy_to_back_buffer(Device& device, Target target) {
     const TargetRecord* record = look_up(device, device.targets, target, "a target to copy");
     if (!record || !is_between_passes(device, record->desc.label)) return;
     const bool same_size = record->desc.width == device.width && record->desc.height == device.height;
-    if (require(device, same_size, Fault::BadSize, record->desc.label)) {
+    if (require(device, same_size, Fault::BadSize, record->desc.label) &&
+        require(device, !record->desc.depth_only, Fault::WrongFormat, record->desc.label)) {
         device.backend->copy_to_back_buffer(device, *record);
     }
 }

@@ -5,8 +5,8 @@
 #pragma once
 
 #include <rondo/color.h>
+#include <rondo/matrix.h>
 #include <rondo/pool.h>
-#include <rondo/vector.h>
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -22,9 +22,9 @@ using Pipeline = Handle<struct PipelineRecord>;
 using Target = Handle<struct TargetRecord>;
 
 inline constexpr int max_attributes = 12;
-inline constexpr int max_vertex_buffers = 2;
-inline constexpr int max_textures = 4;
-inline constexpr int max_uniform_blocks = 2;
+inline constexpr int max_vertex_buffers = 4;
+inline constexpr int max_textures = 12;
+inline constexpr int max_uniform_blocks = 4;
 
 enum class Fault {
     None,
@@ -34,6 +34,7 @@ enum class Fault {
     UnsupportedFormat,
     OutOfBounds,
     WrongBufferUse,
+    WrongFormat,
     InsidePass,
     OutsidePass,
     NoDepthBuffer,
@@ -91,7 +92,13 @@ void destroy_buffer(Device& device, Buffer buffer);
 void restart_stream(Device& device, Buffer stream, size_t size);
 void append_to_stream(Device& device, Buffer stream, Bytes bytes);
 
-enum class TextureFormat { Rgba8, Bc1, Bc3 };
+enum class TextureFormat {
+    Rgba8,
+    Bc1,
+    Bc3,
+    Float4,  ///< Data for a shader to fetch. Its sampler must be `nearest`.
+    Depth,   ///< Only a target writes it. Its sampler must be one that `compares`.
+};
 
 /// Its pixels are undefined until they are written. With a block format, its sides are multiples of 4,
 /// and each level is written whole.
@@ -115,6 +122,7 @@ struct TexturePatch {
     Bytes pixels = {};
 };
 
+/// The draws before it still read the old pixels, however far behind the GPU is.
 void write_texture(Device& device, Texture texture, const TexturePatch& patch);
 
 struct ShaderCode {
@@ -133,11 +141,12 @@ struct ShaderDesc {
     const char* textures[max_textures] = {};
 };
 
-/// `error` gets the driver's complaint.
-Shader create_shader(Device& device, const ShaderDesc& desc, Error& error);
+/// `variant` is the value of the code's `layout(constant_id = 0) const int`, if it has one, so that the driver
+/// leaves out the branches that it turns off. `error` gets the driver's complaint.
+Shader create_shader(Device& device, const ShaderDesc& desc, Error& error, int variant = 0);
 void destroy_shader(Device& device, Shader shader);
 
-enum class AttributeFormat { None, Float, Float2, Float3, Float4, Unorm8x4, Uint2 };
+enum class AttributeFormat { None, Float, Float2, Float3, Float4, Unorm8x4, Uint2, Unorm16x4, Snorm16x4 };
 
 struct Attribute {
     AttributeFormat format = AttributeFormat::None;
@@ -150,7 +159,7 @@ struct VertexLayout {
     bool per_instance = false;
 };
 
-enum class Primitive { Triangles, TriangleStrip };
+enum class Primitive { Triangles, TriangleStrip, Lines };
 enum class Blend { Replace, Premultiplied };
 enum class Depth { Ignore, Test, TestAndWrite };
 
@@ -158,12 +167,13 @@ struct PipelineDesc {
     const char* label = "unnamed";
     Shader shader = {};
     VertexLayout buffers[max_vertex_buffers] = {};
-    Attribute attributes[max_attributes] = {};  ///< By location.
+    Attribute attributes[max_attributes] = {};  ///< By location. One that a variant does not read may be left out.
     Primitive primitive = Primitive::Triangles;
     Blend blend = Blend::Replace;
     Depth depth = Depth::Ignore;
     bool cull_back_faces = false;
     bool clockwise_front = false;
+    int depth_bias = 0;  ///< Pushes triangles away, by this many times the depth that a pixel of them spans.
 };
 
 Pipeline create_pipeline(Device& device, const PipelineDesc& desc);
@@ -175,10 +185,14 @@ struct TargetDesc {
     int width = 0;
     int height = 0;
     int samples = 1;
+    Texture depth_only = {};  ///< With a `Depth` texture of its size, it has no colour and draws into that.
 };
 
 Target create_target(Device& device, const TargetDesc& desc);
 void destroy_target(Device& device, Target target);
+
+/// From the clip space of a draw into a texture, to the place and the depth at which a shader finds it there.
+Mat4 clip_to_texture(const Device& device);
 
 // Drawing.
 
@@ -195,6 +209,16 @@ struct PassDesc {
 void begin_pass(Device& device, const PassDesc& desc);
 void end_pass(Device& device);
 
+struct Viewport {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// Fits the rest of the pass's draws into this part of its target.
+void set_viewport(Device& device, const Viewport& viewport);
+
 /// For the draws that follow, in std140 layout.
 void set_uniforms(Device& device, int slot, Bytes bytes);
 
@@ -205,6 +229,7 @@ struct Sampler {
     bool mipmaps = false;
     Wrap wrap_u = Wrap::Clamp;
     Wrap wrap_v = Wrap::Clamp;
+    bool compares = false;  ///< For a `sampler2DShadow`. It is always linear and clamped.
 };
 
 struct TextureBinding {

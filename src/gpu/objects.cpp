@@ -63,7 +63,7 @@ void append_to_stream(Device& device, Buffer stream, Bytes bytes) {
 Texture create_texture(Device& device, const TextureDesc& desc) {
     const bool has_levels =
         desc.level_count >= 1 && desc.level_count < 32 && max(desc.width, desc.height) >> (desc.level_count - 1) > 0;
-    const bool is_plain = desc.format == TextureFormat::Rgba8;
+    const bool is_plain = !has_blocks(desc.format);
     const bool fills_blocks = is_plain || (desc.width % 4 == 0 && desc.height % 4 == 0);
     TextureRecord texture = {desc};
     if (!has_slot(device, device.textures, desc.label) ||
@@ -91,6 +91,8 @@ static bool lies_within(const TexturePatch& patch, const TextureDesc& texture) {
 /// In bytes, or 0 if the format does not allow such a patch.
 static size_t patch_size(const TexturePatch& patch, const TextureDesc& texture) {
     if (texture.format == TextureFormat::Rgba8) return sizeof(Color) * patch.width * patch.height;
+    if (texture.format == TextureFormat::Float4) return sizeof(Vec4) * patch.width * patch.height;
+    if (texture.format == TextureFormat::Depth) return 0;
     const bool is_whole =
         patch.width == max(texture.width >> patch.level, 1) && patch.height == max(texture.height >> patch.level, 1);
     const size_t block_size = texture.format == TextureFormat::Bc1 ? 8 : 16;
@@ -106,7 +108,7 @@ void write_texture(Device& device, Texture texture, const TexturePatch& patch) {
     device.counters.upload_bytes += size;
 }
 
-Shader create_shader(Device& device, const ShaderDesc& desc, Error& error) {
+Shader create_shader(Device& device, const ShaderDesc& desc, Error& error, int variant) {
     if (!has_slot(device, device.shaders, desc.label)) {
         fail(error, "%s: there are more than %d shaders", desc.label, device.shaders.count);
         return {};
@@ -114,7 +116,7 @@ Shader create_shader(Device& device, const ShaderDesc& desc, Error& error) {
     ShaderRecord shader;
     for (int slot = 0; slot < max_uniform_blocks; ++slot) shader.uniform_sizes[slot] = desc.uniform_sizes[slot];
     for (int slot = 0; slot < max_textures; ++slot) shader.reads_texture[slot] = desc.textures[slot] != nullptr;
-    return device.backend->create_shader(device, shader, desc, error) ? add(device.shaders, shader) : Shader{};
+    return device.backend->create_shader(device, shader, desc, variant, error) ? add(device.shaders, shader) : Shader{};
 }
 
 void destroy_shader(Device& device, Shader shader) {
@@ -122,7 +124,7 @@ void destroy_shader(Device& device, Shader shader) {
 }
 
 static bool lies_within(const Attribute& attribute, const PipelineDesc& pipeline) {
-    constexpr size_t format_sizes[] = {0, 4, 8, 12, 16, 4, 8};
+    constexpr size_t format_sizes[] = {0, 4, 8, 12, 16, 4, 8, 8, 8};
     return attribute.buffer >= 0 && attribute.buffer < max_vertex_buffers &&
            attribute.offset + format_sizes[static_cast<int>(attribute.format)] <=
                pipeline.buffers[attribute.buffer].stride;
@@ -143,12 +145,21 @@ void destroy_pipeline(Device& device, Pipeline pipeline) {
     destroy_object(device, device.pipelines, pipeline, device.backend->destroy_pipeline);
 }
 
+static bool can_hold_depth(Device& device, const TargetDesc& target) {
+    const TextureRecord* texture = look_up(device, device.textures, target.depth_only, target.label);
+    return texture && require(device, texture->desc.format == TextureFormat::Depth, Fault::WrongFormat, target.label) &&
+           require(device,
+                   texture->desc.width == target.width && texture->desc.height == target.height && target.samples == 1,
+                   Fault::BadSize, target.label);
+}
+
 Target create_target(Device& device, const TargetDesc& desc) {
     const bool has_samples = desc.samples >= 1 && desc.samples <= device.limits.samples;
     TargetRecord target = {desc};
     if (!has_slot(device, device.targets, desc.label) ||
         !require(device, device.pass == Pass::None, Fault::InsidePass, desc.label) ||
         !require(device, fits(device, desc.width, desc.height) && has_samples, Fault::BadSize, desc.label) ||
+        (desc.depth_only && !can_hold_depth(device, desc)) ||
         !require(device, device.backend->create_target(device, target), Fault::DriverRefused, desc.label)) {
         return {};
     }

@@ -111,6 +111,40 @@ TEST_P(Gpu, StreamIsDrawnFromAnOffsetThroughIndices) {
     EXPECT_THAT(pixels(), testing::ElementsAreArray(texels));
 }
 
+TEST_P(Gpu, DrawsKeepTheDataOfTheirTimeAndStayInTheirViewports) {
+    const Texture data = square.textures[1].texture = create_texture(*device, {"data", 1, 1, 1, TextureFormat::Float4});
+    begin_pass(*device, {});
+    for (int i = 0; i < 4; ++i) {
+        write_texture(*device, data, {0, 0, 0, 1, 1, bytes_of(Vec4{100.0f * i, 0, 0, 1000})});
+        set_viewport(*device, {i % 2, i / 2, 1, 1});
+        draw_square(0, Vec4{1, 1, 1, 1} / 1500);
+    }
+    EXPECT_FAULT(OutOfBounds, set_viewport(*device, {1, 0, 2, 2}));
+    end_pass(*device);
+    EXPECT_EQ(pixels(), (Pixels{rgb(0), rgb(0x110000), rgb(0x220000), rgb(0x330000)}));
+}
+
+TEST_P(Gpu, VariantChoosesItsBranch) {
+    pipeline.shader = create_shader(*device, strip_shader, error, 1);
+    square.pipeline = create_pipeline(*device, pipeline);
+    begin_pass(*device, {});
+    draw_square(0, {0, 1, 1, 1});
+    end_pass(*device);
+    EXPECT_THAT(pixels(), testing::Each(rgb(0x00ffff)));
+}
+
+TEST_P(Gpu, DepthAndDataTexturesAreRefusedForOtherUses) {
+    const Texture depth = create_texture(*device, {"depth", 2, 2, 1, TextureFormat::Depth});
+    const Texture data = create_texture(*device, {"data", 2, 2, 1, TextureFormat::Float4});
+    EXPECT_FAULT(WrongFormat, create_target(*device, {"not depth", 2, 2, 1, data}));
+    EXPECT_FAULT(BadSize, create_target(*device, {"larger", 4, 4, 1, depth}));
+    EXPECT_FAULT(BadSize, write_texture(*device, depth, {0, 0, 0, 2, 2, bytes_of(texels)}));
+    EXPECT_FAULT(WrongFormat, copy_to_back_buffer(*device, create_target(*device, {"no colour", 2, 2, 1, depth})));
+    begin_pass(*device, {});
+    EXPECT_FAULT(WrongFormat, square.textures[1] = {depth}, draw_square());
+    EXPECT_FAULT(WrongFormat, square.textures[1] = {data}, draw_square());
+}
+
 TEST_P(Gpu, WrongObjectsAreRefusedByName) {
     const Texture texture = square.textures[1].texture;
     EXPECT_FAULT(BadSize, EXPECT_FALSE(create_texture(*device, {"huge", limits_of(*device).texture_side + 1, 1})));

@@ -1,4 +1,4 @@
-// A textured triangle strip, at a depth and with a tint from uniforms.
+// A textured triangle strip, at a depth and with a tint from uniforms. Variant 1 has the tint alone.
 #version 450
 
 #ifdef VERTEX
@@ -14,11 +14,12 @@ void main() {
 
 #else
 
+layout(constant_id = 0) const int variant = 0;
 layout(binding = 1, std140) uniform Paint { vec4 tint; };
 layout(binding = 1) uniform sampler2D image;
 layout(location = 0) in vec2 place;
 layout(location = 0) out vec4 result;
 
-void main() { result = tint * texture(image, place); }
+void main() { result = variant == 1 ? tint : tint * texture(image, place); }
 
 #endif

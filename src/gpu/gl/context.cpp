@@ -43,13 +43,16 @@ static GLuint create_sampler(Context& gl, Sampler desc) {
 }
 
 static void set_lasting_state(Context& gl) {
-    for (int i = 0; i < sampler_count; ++i) {
+    for (int i = 0; i < comparing_sampler; ++i) {
         const Sampler desc = {.nearest = (i & 1) != 0,
                               .mipmaps = (i & 2) != 0,
                               .wrap_u = static_cast<Wrap>(i / 4 % 3),
                               .wrap_v = static_cast<Wrap>(i / 12)};
         gl.samplers[sampler_index(desc)] = create_sampler(gl, desc);
     }
+    const GLuint comparing = gl.samplers[comparing_sampler] = create_sampler(gl, {});
+    gl.SamplerParameteri(comparing, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    gl.SamplerParameteri(comparing, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
     gl.GenBuffers(max_uniform_blocks, gl.uniform_buffers);
     gl.Disable(GL_DITHER);
     gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -79,6 +82,7 @@ static constexpr Backend backend = {
     .create_target = create_target,
     .destroy_target = destroy_target,
     .begin_pass = begin_pass,
+    .set_viewport = set_viewport,
     .set_uniforms = set_uniforms,
     .draw = draw,
     .copy_to_back_buffer = copy_to_back_buffer,
@@ -99,6 +103,7 @@ bool start_gl_backend(Device& device, const DeviceDesc& desc, Error& error) {
     device.limits.samples = max(device.limits.samples, 1);
     device.limits.block_formats =
         has_extension(gl, "GL_EXT_texture_compression_s3tc") || has_extension(gl, "GL_WEBGL_compressed_texture_s3tc");
+    device.clip_to_texture = transform_matrix({0.5f, 0.5f, 0.5f}, {0.5f, 0.5f, 0.5f});
     set_lasting_state(gl);
     device.backend = &gl::backend;
     device.backend_state = &gl;

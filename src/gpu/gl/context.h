@@ -6,9 +6,11 @@
 
 namespace rondo::gpu::gl {
 
-inline constexpr int sampler_count = 2 * 2 * 3 * 3;
+inline constexpr int comparing_sampler = 2 * 2 * 3 * 3;
+inline constexpr int sampler_count = comparing_sampler + 1;
 
 constexpr int sampler_index(const Sampler& sampler) {
+    if (sampler.compares) return comparing_sampler;
     return sampler.nearest + 2 * sampler.mipmaps + 4 * static_cast<int>(sampler.wrap_u) +
            12 * static_cast<int>(sampler.wrap_v);
 }
@@ -18,6 +20,8 @@ struct Context : Functions {
     GLuint uniform_buffers[max_uniform_blocks] = {};
     GLuint samplers[sampler_count] = {};  ///< By `sampler_index`.
     Pipeline pipeline = {};               ///< Whose state is set, if any's.
+    GLuint bound_textures[max_textures] = {};
+    GLuint bound_samplers[max_textures] = {};
 };
 
 inline Context& context_of(Device& device) { return *static_cast<Context*>(device.backend_state); }
@@ -34,7 +38,7 @@ bool create_texture(Device& device, TextureRecord& texture);
 void destroy_texture(Device& device, TextureRecord& texture);
 void write_texture(Device& device, TextureRecord& texture, const TexturePatch& patch);
 
-bool create_shader(Device& device, ShaderRecord& shader, const ShaderDesc& desc, Error& error);
+bool create_shader(Device& device, ShaderRecord& shader, const ShaderDesc& desc, int variant, Error& error);
 void destroy_shader(Device& device, ShaderRecord& shader);
 
 void create_pipeline(Device& device, PipelineRecord& pipeline);
@@ -44,6 +48,7 @@ bool create_target(Device& device, TargetRecord& target);
 void destroy_target(Device& device, TargetRecord& target);
 
 void begin_pass(Device& device, const TargetRecord* target, const PassDesc& desc);
+void set_viewport(Device& device, const Viewport& viewport);
 void set_uniforms(Device& device, int slot, Bytes bytes);
 void draw(Device& device, const DrawCall& call);
 void copy_to_back_buffer(Device& device, const TargetRecord& target);

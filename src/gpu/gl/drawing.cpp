@@ -5,13 +5,19 @@ namespace rondo::gpu::gl {
 void begin_pass(Device& device, const TargetRecord* target, const PassDesc& desc) {
     Context& gl = context_of(device);
     gl.BindFramebuffer(GL_FRAMEBUFFER, target ? target->native[DrawFramebuffer] : 0);
-    gl.Viewport(0, 0, target ? target->desc.width : device.width, target ? target->desc.height : device.height);
+    gl.Viewport(0, 0, device.pass_area.width, device.pass_area.height);
     const Color color = desc.clear_color;
     gl.ClearColor(color.r / 255.0f, color.g / 255.0f, color.b / 255.0f, color.a / 255.0f);
     // The last pipeline's mask would hold for a clear too.
     gl.DepthMask(GL_TRUE);
     gl.pipeline = {};
+    for (GLuint& bound : gl.bound_textures) bound = 0;
     gl.Clear((desc.clear ? GL_COLOR_BUFFER_BIT : 0) | (target ? GL_DEPTH_BUFFER_BIT : 0));
+}
+
+void set_viewport(Device& device, const Viewport& viewport) {
+    const int bottom = device.pass_area.height - viewport.y - viewport.height;
+    context_of(device).Viewport(viewport.x, bottom, viewport.width, viewport.height);
 }
 
 void set_uniforms(Device& device, int slot, Bytes bytes) {
@@ -28,6 +34,8 @@ static void apply_pipeline(Context& gl, const DrawCall& call) {
     enable(GL_BLEND, desc.blend == Blend::Premultiplied);
     enable(GL_DEPTH_TEST, desc.depth != Depth::Ignore);
     enable(GL_CULL_FACE, desc.cull_back_faces);
+    enable(GL_POLYGON_OFFSET_FILL, desc.depth_bias != 0);
+    gl.PolygonOffset(static_cast<float>(desc.depth_bias), static_cast<float>(desc.depth_bias));
     gl.DepthMask(desc.depth == Depth::TestAndWrite);
     gl.FrontFace(desc.clockwise_front ? GL_CW : GL_CCW);
     gl.pipeline = call.desc.pipeline;
@@ -44,6 +52,9 @@ static void point_attribute(Context& gl, int location, AttributeFormat format, G
         case AttributeFormat::Unorm8x4:
             return gl.VertexAttribPointer(location, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, first);
         case AttributeFormat::Uint2: return gl.VertexAttribIPointer(location, 2, GL_UNSIGNED_INT, stride, first);
+        case AttributeFormat::Unorm16x4:
+            return gl.VertexAttribPointer(location, 4, GL_UNSIGNED_SHORT, GL_TRUE, stride, first);
+        case AttributeFormat::Snorm16x4: return gl.VertexAttribPointer(location, 4, GL_SHORT, GL_TRUE, stride, first);
     }
 }
 
@@ -66,10 +77,12 @@ static void bind_buffers(Context& gl, const DrawCall& call) {
 static void bind_textures(Context& gl, const DrawCall& call) {
     for (int slot = 0; slot < max_textures; ++slot) {
         if (!call.textures[slot]) continue;
-        const Sampler sampler = call.desc.textures[slot].sampler;
+        const GLuint texture = call.textures[slot]->native;
+        const GLuint sampler = gl.samplers[sampler_index(call.desc.textures[slot].sampler)];
+        if (gl.bound_textures[slot] == texture && gl.bound_samplers[slot] == sampler) continue;
         gl.ActiveTexture(GL_TEXTURE0 + slot);
-        gl.BindTexture(GL_TEXTURE_2D, call.textures[slot]->native);
-        gl.BindSampler(slot, gl.samplers[sampler_index(sampler)]);
+        gl.BindTexture(GL_TEXTURE_2D, gl.bound_textures[slot] = texture);
+        gl.BindSampler(slot, gl.bound_samplers[slot] = sampler);
     }
 }
 
@@ -79,7 +92,8 @@ void draw(Device& device, const DrawCall& call) {
     if (gl.pipeline != desc.pipeline) apply_pipeline(gl, call);
     bind_buffers(gl, call);
     bind_textures(gl, call);
-    const GLenum mode = call.pipeline->desc.primitive == Primitive::Triangles ? GL_TRIANGLES : GL_TRIANGLE_STRIP;
+    constexpr GLenum modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES};
+    const GLenum mode = modes[static_cast<int>(call.pipeline->desc.primitive)];
     if (call.indices) {
         gl.DrawElementsInstanced(mode, desc.vertex_count, GL_UNSIGNED_INT, nullptr, desc.instance_count);
     } else {

@@ -12,13 +12,14 @@
     X(CheckFramebufferStatus) X(Clear) X(ClearColor) X(CompileShader) X(CompressedTexImage2D) X(CreateProgram) \
     X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteRenderbuffers) X(DeleteSamplers) \
     X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable) \
-    X(DrawArraysInstanced) X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray) X(FramebufferRenderbuffer) \
-    X(FrontFace) X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenTextures) \
-    X(GenVertexArrays) X(GetError) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) \
-    X(GetShaderiv) X(GetString) X(GetStringi) X(GetUniformBlockIndex) X(GetUniformLocation) X(LinkProgram) \
-    X(ReadPixels) X(RenderbufferStorageMultisample) X(SamplerParameteri) X(ShaderSource) X(TexImage2D) \
-    X(TexParameteri) X(TexSubImage2D) X(Uniform1i) X(UniformBlockBinding) X(UseProgram) X(VertexAttribDivisor) \
-    X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
+    X(DrawArraysInstanced) X(DrawBuffers) X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray) \
+    X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(FrontFace) X(GenBuffers) X(GenFramebuffers) \
+    X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv) \
+    X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) \
+    X(GetUniformBlockIndex) X(GetUniformLocation) X(LinkProgram) X(PolygonOffset) X(ReadBuffer) X(ReadPixels) \
+    X(RenderbufferStorageMultisample) X(SamplerParameteri) X(ShaderSource) X(TexImage2D) X(TexParameteri) \
+    X(TexSubImage2D) X(Uniform1i) X(UniformBlockBinding) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) \
+    X(VertexAttribPointer) X(Viewport)
 // clang-format on
 
 namespace rondo::gpu::gl {

@@ -1,3 +1,6 @@
+#include <stdio.h>
+#include <string.h>
+
 #include "gpu/gl/context.h"
 
 namespace rondo::gpu::gl {
@@ -36,16 +39,35 @@ void append_to_stream(Device& device, BufferRecord& stream, Bytes bytes) {
     gl.BufferSubData(GL_ARRAY_BUFFER, stream.size, bytes.size, bytes.data);
 }
 
+struct PlainFormat {
+    GLint stored;
+    GLenum channels;
+    GLenum type;
+};
+
+static PlainFormat plain_format(TextureFormat format) {
+    if (format == TextureFormat::Float4) return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
+    if (format == TextureFormat::Depth) return {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
+    return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+}
+
+// Draws do not use this unit, so what they have bound stays.
+static void bind_to_edit(Context& gl, const TextureRecord& texture) {
+    gl.ActiveTexture(GL_TEXTURE0 + max_textures);
+    gl.BindTexture(GL_TEXTURE_2D, texture.native);
+}
+
 bool create_texture(Device& device, TextureRecord& texture) {
     Context& gl = context_of(device);
     const TextureDesc& desc = texture.desc;
     texture.native = generate(gl.GenTextures);
-    gl.BindTexture(GL_TEXTURE_2D, texture.native);
+    bind_to_edit(gl, texture);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, desc.level_count - 1);
+    const PlainFormat format = plain_format(desc.format);
     // WebGL makes a level of blocks only from its content, so those wait until they are written.
-    for (int level = 0; desc.format == TextureFormat::Rgba8 && level < desc.level_count; ++level) {
-        gl.TexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, max(desc.width >> level, 1), max(desc.height >> level, 1), 0,
-                      GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    for (int level = 0; !has_blocks(desc.format) && level < desc.level_count; ++level) {
+        gl.TexImage2D(GL_TEXTURE_2D, level, format.stored, max(desc.width >> level, 1), max(desc.height >> level, 1), 0,
+                      format.channels, format.type, nullptr);
     }
     if (gl.GetError() != GL_OUT_OF_MEMORY) return true;
     destroy_texture(device, texture);
@@ -53,15 +75,18 @@ bool create_texture(Device& device, TextureRecord& texture) {
 }
 
 void destroy_texture(Device& device, TextureRecord& texture) {
-    release(context_of(device).DeleteTextures, texture.native);
+    Context& gl = context_of(device);
+    release(gl.DeleteTextures, texture.native);
+    // The next texture may be given the same name.
+    for (GLuint& bound : gl.bound_textures) bound = 0;
 }
 
 void write_texture(Device& device, TextureRecord& texture, const TexturePatch& patch) {
     Context& gl = context_of(device);
-    gl.BindTexture(GL_TEXTURE_2D, texture.native);
-    if (texture.desc.format == TextureFormat::Rgba8) {
+    bind_to_edit(gl, texture);
+    if (!has_blocks(texture.desc.format)) {
         return gl.TexSubImage2D(GL_TEXTURE_2D, patch.level, patch.x, patch.y, patch.width, patch.height, GL_RGBA,
-                                GL_UNSIGNED_BYTE, patch.pixels.data);
+                                plain_format(texture.desc.format).type, patch.pixels.data);
     }
     const bool is_bc1 = texture.desc.format == TextureFormat::Bc1;
     gl.CompressedTexImage2D(GL_TEXTURE_2D, patch.level,
@@ -69,9 +94,15 @@ void write_texture(Device& device, TextureRecord& texture, const TexturePatch& p
                             patch.height, 0, static_cast<GLsizei>(patch.pixels.size), patch.pixels.data);
 }
 
-static bool attach_stage(Context& gl, GLuint program, GLenum stage, const char* code, Error& complaint) {
+static bool attach_stage(Context& gl, GLuint program, GLenum stage, const char* code, int variant, Error& complaint) {
+    // The translated code takes its constant from a macro, which cannot come before the line with the version.
+    char definition[64];
+    snprintf(definition, sizeof definition, "\n#define SPIRV_CROSS_CONSTANT_ID_0 %d", variant);
+    const GLint first_line = static_cast<GLint>(strcspn(code, "\n"));
+    const char* const pieces[] = {code, definition, code + first_line};
+    const GLint lengths[] = {first_line, -1, -1};
     const GLuint shader = gl.CreateShader(stage);
-    gl.ShaderSource(shader, 1, &code, nullptr);
+    gl.ShaderSource(shader, 3, pieces, lengths);
     gl.CompileShader(shader);
     GLint compiled = 0;
     gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -103,13 +134,14 @@ static void assign_slots(Context& gl, GLuint program, const ShaderDesc& desc) {
     }
 }
 
-bool create_shader(Device& device, ShaderRecord& shader, const ShaderDesc& desc, Error& error) {
+bool create_shader(Device& device, ShaderRecord& shader, const ShaderDesc& desc, int variant, Error& error) {
     Context& gl = context_of(device);
     const ShaderCode& code = gl.is_es ? desc.essl : desc.glsl;
     const GLuint program = gl.CreateProgram();
     Error complaint;
-    if (!attach_stage(gl, program, GL_VERTEX_SHADER, code.vertex, complaint) ||
-        !attach_stage(gl, program, GL_FRAGMENT_SHADER, code.fragment, complaint) || !link(gl, program, complaint)) {
+    if (!attach_stage(gl, program, GL_VERTEX_SHADER, code.vertex, variant, complaint) ||
+        !attach_stage(gl, program, GL_FRAGMENT_SHADER, code.fragment, variant, complaint) ||
+        !link(gl, program, complaint)) {
         gl.DeleteProgram(program);
         return fail(error, "%s: the graphics driver cannot compile this shader; try a newer driver\n%s", desc.label,
                     complaint.message);
@@ -151,8 +183,16 @@ bool create_target(Device& device, TargetRecord& target) {
     const TargetDesc& desc = target.desc;
     target.native[DrawFramebuffer] = generate(gl.GenFramebuffers);
     gl.BindFramebuffer(GL_FRAMEBUFFER, target.native[DrawFramebuffer]);
-    target.native[ColorSamples] = attach_storage(gl, desc, desc.samples, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-    target.native[DepthSamples] = attach_storage(gl, desc, desc.samples, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    if (desc.depth_only) {
+        const GLenum no_color = GL_NONE;
+        gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
+                                device.textures[desc.depth_only].native, 0);
+        gl.DrawBuffers(1, &no_color);
+        gl.ReadBuffer(no_color);
+    } else {
+        target.native[ColorSamples] = attach_storage(gl, desc, desc.samples, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+        target.native[DepthSamples] = attach_storage(gl, desc, desc.samples, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    }
     bool complete = gl.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 
     // ES resolves samples only into their own format, which the back buffer need not have.
