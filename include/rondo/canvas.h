@@ -1,6 +1,6 @@
-// A frame is a list of views, drawn one over another. It starts with a view through the default
-// `Camera2D`, and each `begin_` call starts another. Within a view, models come first; then sprites,
-// shapes and text, from the lowest layer up, and within a layer in the order of the calls.
+// A frame is a list of views, drawn one over another. It starts with a view through the world's
+// camera, and each `begin_` call starts another. Within a view, models and entities come first; then
+// sprites, shapes and text, from the lowest layer up, and within a layer in the order of the calls.
 #pragma once
 
 #include <rondo/camera.h>
@@ -17,6 +17,10 @@ RONDO_API void begin_3d(Canvas& canvas, const Camera3D& camera = {});
 /// A view in canvas units, from the top left with Y down: for scores and menus. Images and text
 /// stay upright, and a positive rotation still turns counter-clockwise.
 RONDO_API void begin_screen(Canvas& canvas);
+
+/// Shows the world's entities in the current view, which is from `begin_2d` or `begin_3d`. A frame that never
+/// calls it shows them in its first view.
+RONDO_API void draw_entities(Canvas& canvas, const World& world);
 
 /// The size of the frame in canvas units.
 RONDO_API Vec2 canvas_size(const Canvas& canvas);

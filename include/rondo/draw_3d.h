@@ -34,7 +34,8 @@ struct LightingDesc {
     float fog_end = 0;
     /// How far from a `Camera3D` the sun casts shadows; 0 for none. The shorter it is, the sharper they are.
     float shadow_distance = 0;
-    float exposure = 1;  ///< Multiplies all light.
+    int shadow_resolution = 1024;  ///< The side of each of the three shadow maps, in texels.
+    float exposure = 1;            ///< Multiplies all light.
     ToneMapping tone_mapping = ToneMapping::Smooth;
 };
 
@@ -47,5 +48,80 @@ struct PointLightDesc {
     float intensity = 1;  ///< At a distance of 1 it is as bright as a sun of this intensity.
     float range = 10;     ///< It falls with the square of the distance, and fades to nothing here.
 };
+
+/// Lights the models of the current view. It casts no shadows.
+RONDO_API void draw_point_light(Canvas& canvas, const PointLightDesc& desc);
+
+struct SkyDesc {
+    Color zenith = rgb(0x4a86d4);
+    Color horizon = rgb(0xc6dcf0);  ///< Fog of this colour makes the distance melt into the sky.
+    Color ground = rgb(0xc6dcf0);
+    float sun_size = 0.05f;  ///< The angle across the disc of the view's sun; 0 for none.
+};
+
+/// Fills the current view behind its models, if it is through a `Camera3D`.
+RONDO_API void draw_sky(Canvas& canvas, const SkyDesc& desc = {});
+
+/// An unlit image that faces the camera, and is sorted among the see-through models.
+struct BillboardDesc {
+    Image image = {};
+    Vec3 position = {};  ///< Of its centre.
+    Vec2 size = {1, 1};
+    float rotation = 0;
+    Color color = {};
+    ImageRegion region = {};
+    Transparency transparency = Transparency::Blend;
+    bool upright = false;  ///< It turns only about Y, as a tree or a person does.
+};
+
+RONDO_API void draw_billboard(Canvas& canvas, const BillboardDesc& desc);
+
+/// A soft dark disc on the ground, which costs far less than the sun's shadows.
+struct BlobShadow3DDesc {
+    Vec3 position = {};  ///< On the ground.
+    float radius = 0.5f;
+    Color color = rgba(0x00000080);
+    Vec3 normal = {0, 1, 0};  ///< Of the ground.
+};
+
+RONDO_API void draw_blob_shadow_3d(Canvas& canvas, const BlobShadow3DDesc& desc);
+
+/// A soft dark ellipse among the sprites.
+struct BlobShadow2DDesc {
+    Vec2 center = {};
+    Vec2 size = {1, 0.4f};
+    Color color = rgba(0x00000080);
+    int layer = 0;
+};
+
+RONDO_API void draw_blob_shadow_2d(Canvas& canvas, const BlobShadow2DDesc& desc);
+
+// Outlines one pixel wide, over the view's sprites. Models in front hide them unless they are `on_top`.
+
+struct DebugLineDesc {
+    Vec3 from = {};
+    Vec3 to = {};
+    Color color = {};
+    bool on_top = false;
+};
+
+struct DebugBoxDesc {
+    Vec3 center = {};
+    Vec3 size = {1, 1, 1};
+    Quat rotation = {};
+    Color color = {};
+    bool on_top = false;
+};
+
+struct DebugSphereDesc {
+    Vec3 center = {};
+    float radius = 0.5f;
+    Color color = {};
+    bool on_top = false;
+};
+
+RONDO_API void draw_debug_line(Canvas& canvas, const DebugLineDesc& desc);
+RONDO_API void draw_debug_box(Canvas& canvas, const DebugBoxDesc& desc);
+RONDO_API void draw_debug_sphere(Canvas& canvas, const DebugSphereDesc& desc);
 
 }  // namespace rondo

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "assets/assets.h"
+#include "live/level_saving.h"
 #include "runtime/replay.h"
 
 namespace rondo {
@@ -195,16 +196,19 @@ void advance(Session& session) {
         return report_fault(session, *fault);
     }
     record_progress(session.recorder, session.game.simulation);
+    if (session.game.simulation.world->levels.wants_saving && !is_repeat) save_level_file(session);
     grant_rumbles(session.screen, *session.game.simulation.world);
     check_against_replay(session);
 }
 
 void draw(Session& session, float tick_fraction) {
-    Canvas& canvas = begin_screen_frame(session.screen, tick_fraction);
-    if (!session.game.has_started || session.has_draw_faulted) return;
+    const bool can_draw = session.game.has_started && !session.has_draw_faulted;
+    const World* world = can_draw ? session.game.simulation.world : nullptr;
+    Canvas& canvas = begin_screen_frame(session.screen, world, tick_fraction);
+    if (!can_draw) return;
     const Outcome fault = draw_game(session.game, canvas);
     if (!fault) return;
-    begin_screen_frame(session.screen, tick_fraction);
+    begin_screen_frame(session.screen, nullptr, tick_fraction);
     session.has_draw_faulted = true;
     if (!session.fault) report_fault(session, *fault);
 }

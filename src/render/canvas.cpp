@@ -1,7 +1,7 @@
 // Frames and their views.
 #include "render/canvas.h"
 
-#include "assets/assets.h"
+#include <rondo/world_camera.h>
 
 namespace rondo {
 
@@ -39,12 +39,14 @@ void begin_frame(Canvas& canvas, const FrameDesc& desc) {
     canvas.frame = desc;
     canvas.background = default_background;
     canvas.views = {};
+    canvas.drawn_world = nullptr;
     reset_lanes(canvas);
     refresh_glyph_atlas(canvas.glyphs);
     if (refresh_image_atlas(canvas.images)) {
         for (detail::ImagePlace& place : canvas.front.places) place = place_image(canvas.images, {});
     }
-    begin_2d(canvas);
+    if (desc.world && has_camera_3d(*desc.world)) return begin_3d(canvas, camera_3d(*desc.world, desc.tick_fraction));
+    begin_2d(canvas, desc.world ? camera_2d(*desc.world, desc.tick_fraction) : Camera2D{});
 }
 
 static float aspect_of(const FrameDesc& frame) { return static_cast<float>(frame.width) / frame.height; }
@@ -58,17 +60,27 @@ static void begin_view(Canvas& canvas, View view) {
     canvas.front.pixels_per_unit = view.has_perspective ? 0 : view.pixels_per_unit;
 }
 
+static void aim_view(View& view, const Mat4& projection, const Mat4& turn) {
+    const auto& [right, up, backward, unused] = transpose(turn).columns;
+    view.right = {right.x, right.y, right.z};
+    view.up = {up.x, up.y, up.z};
+    view.backward = {backward.x, backward.y, backward.z};
+    view.from_eye_to_clip = projection * turn;
+    view.to_clip = view.from_eye_to_clip * transform_matrix(-view.eye);
+}
+
 static View flat_view(const FrameDesc& frame, const Camera2D& camera) {
     const Vec2 size = {camera.height * aspect_of(frame), camera.height};
     const float depth = flat_view_depth * absolute(camera.height);
     const Vec3 eye = {camera.center.x, camera.center.y, 0};
     const Vec2 right = from_angle(camera.rotation);
     const Mat4 turn = {{{right.x, -right.y, 0, 0}, {right.y, right.x, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
-    return {.to_clip = orthographic_matrix(size, -depth, depth) * turn * transform_matrix(-eye),
-            .eye = eye,
-            .is_upright = camera.rotation == 0 && camera.height > 0,
-            .height = absolute(camera.height),
-            .pixels_per_unit = frame.height / absolute(camera.height)};
+    View view = {.eye = eye,
+                 .is_upright = camera.rotation == 0 && camera.height > 0,
+                 .height = absolute(camera.height),
+                 .pixels_per_unit = frame.height / absolute(camera.height)};
+    aim_view(view, orthographic_matrix(size, -depth, depth), turn);
+    return view;
 }
 
 void begin_2d(Canvas& canvas, const Camera2D& camera) { begin_view(canvas, flat_view(canvas.frame, camera)); }
@@ -84,11 +96,14 @@ void begin_3d(Canvas& canvas, const Camera3D& camera) {
     const Mat4 projection =
         perspective_matrix(camera.field_of_view, aspect_of(canvas.frame), camera.near_plane, camera.far_plane);
     const float height_at_1 = absolute(2 * tangent(camera.field_of_view / 2));
-    begin_view(canvas, {.to_clip = projection * view_matrix(camera.position, camera.target, camera.up),
-                        .eye = camera.position,
-                        .has_perspective = true,
-                        .height = height_at_1 * distance(camera.position, camera.target),
-                        .pixels_per_unit = canvas.frame.height / height_at_1});
+    View view = {.eye = camera.position,
+                 .has_perspective = true,
+                 .height = height_at_1 * distance(camera.position, camera.target),
+                 .pixels_per_unit = canvas.frame.height / height_at_1,
+                 .half_size = Vec2{aspect_of(canvas.frame), 1} * height_at_1 / 2,
+                 .far_plane = camera.far_plane};
+    aim_view(view, projection, view_matrix({}, camera.target - camera.position, camera.up));
+    begin_view(canvas, view);
 }
 
 Vec2 canvas_size(const Canvas& canvas) {
@@ -99,13 +114,5 @@ Vec2 canvas_size(const Canvas& canvas) {
 void set_background(Canvas& canvas, Color color) { canvas.background = color; }
 
 float tick_fraction(const Canvas& canvas) { return canvas.frame.tick_fraction; }
-
-void set_lighting(Canvas& canvas, const LightingDesc& desc) { current_view(canvas).lighting = desc; }
-
-void draw_model(Canvas& canvas, const ModelDesc& desc) {
-    if (!desc.model || desc.material.color.a == 0 || !has_arrived(desc.model) || !has_arrived(desc.material.image))
-        return;
-    append(current_view(canvas).models, canvas.frame_memory, {desc});
-}
 
 }  // namespace rondo

@@ -30,9 +30,28 @@ struct ModelDraw {
     ModelDraw* next = nullptr;
 };
 
+struct LightDraw {
+    PointLightDesc desc;
+    LightDraw* next = nullptr;
+};
+
+struct LineEnd {
+    Vec3 position;
+    Color color;
+};
+
+struct LineDraw {
+    LineEnd ends[2];
+    LineDraw* next = nullptr;
+};
+
 struct View {
     Mat4 to_clip = {};
+    Mat4 from_eye_to_clip = {};  ///< For offsets from the eye, which keep their precision far from the origin.
     Vec3 eye = {};
+    Vec3 right = {};
+    Vec3 up = {};
+    Vec3 backward = {};
     bool has_perspective = false;
     bool is_upright = false;  ///< Its axes are those of the pixels.
     /// Every view has Y up. One with Y down mirrors the positions that it is given, and nothing else, so
@@ -40,9 +59,16 @@ struct View {
     float y_sign = 1;
     float height = 0;           ///< In its own units; with perspective, at the camera's target.
     float pixels_per_unit = 0;  ///< With perspective, at a distance of 1.
+    Vec2 half_size = {};        ///< With perspective, at a distance of 1.
+    float far_plane = 0;
     LightingDesc lighting = {};
+    SkyDesc sky = {};
+    bool has_sky = false;
+    bool shows_entities = false;
     Chain<QuadRun> runs = {};
     Chain<ModelDraw> models = {};
+    Chain<LightDraw> lights = {};
+    Chain<LineDraw> lines[2] = {};  ///< By whether they are on top.
     View* next = nullptr;
 };
 
@@ -61,12 +87,24 @@ struct Canvas {
     FrameDesc frame;
     Color background;
     Chain<View> views;
+    const World* drawn_world;  ///< Whose entities some view shows, if any does yet.
 
     ImageAtlas images;
     GlyphAtlas glyphs;
 };
 
 inline View& current_view(Canvas& canvas) { return *canvas.views.last; }
+
+constexpr Vec3 with_y_up(const View& view, Vec3 point) { return {point.x, point.y * view.y_sign, point.z}; }
+
+// `draw_model` and `draw_point_light`, for any view of the frame.
+void add_model(Canvas& canvas, View& view, const ModelDesc& desc);
+void add_point_light(Canvas& canvas, View& view, const PointLightDesc& desc);
+
+ModelDesc describe_blob(const BlobShadow3DDesc& desc);
+
+/// Shows the frame's world in its first view, unless the game has drawn the entities itself.
+void draw_entities_by_default(Canvas& canvas);
 
 /// Empties every lane, whatever state it is in.
 void reset_lanes(Canvas& canvas);

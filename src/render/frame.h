@@ -15,6 +15,8 @@ struct FrameDesc {
     int height = 720;
     float canvas_height = 720;  ///< The same height in canvas units.
     float tick_fraction = 1;
+    /// Optional. The first view is through its camera, and its entities are read when the frame is rendered.
+    const World* world = nullptr;
 };
 
 /// Forgets the frame before, whether it was rendered, not rendered, or abandoned by a jump out of `draw`.

@@ -124,10 +124,9 @@ Span<const QuadBatch> batch_quads(QuadDrawer& drawer, gpu::Device& device, const
 }
 
 void draw_quads(const QuadDrawer& drawer, gpu::Device& device, Textures& textures, const View& view,
-                Span<const QuadBatch> batches) {
+                Span<const QuadBatch> batches, bool tests_depth) {
     QuadUniforms uniforms = {view.to_clip, view.eye,    view.has_perspective ? 1.0f : 0.0f,
                              {},           view.y_sign, 1 / view.pixels_per_unit};
-    const bool tests_depth = view.has_perspective && view.models.count > 0;
     for (const QuadBatch& batch : batches) {
         const ImageTexture& image =
             is_page(batch.texture) ? textures.pages[batch.texture] : whole_texture(textures, device, batch.image);

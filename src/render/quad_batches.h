@@ -29,6 +29,6 @@ void begin_quads(QuadDrawer& drawer, gpu::Device& device, const Canvas& canvas);
 Span<const QuadBatch> batch_quads(QuadDrawer& drawer, gpu::Device& device, const View& view, Arena& work);
 
 void draw_quads(const QuadDrawer& drawer, gpu::Device& device, Textures& textures, const View& view,
-                Span<const QuadBatch> batches);
+                Span<const QuadBatch> batches, bool tests_depth);
 
 }  // namespace rondo

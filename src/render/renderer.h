@@ -28,6 +28,7 @@ struct FrameStatistics {
     int quads = 0;   ///< Sprites, shapes and glyphs.
     int meshes = 0;  ///< Those that were in view.
     size_t upload_bytes = 0;
+    size_t instance_bytes = 0;  ///< The part of that for instances of models, and for the lists of those in view.
 };
 
 /// Of the last rendered frame.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/list.h"
 
 namespace rondo {
 
@@ -14,6 +15,12 @@ T* push_room(Arena& arena, size_t count) {
 template <class T>
 Bytes bytes_in(const T* first, size_t count) {
     return {reinterpret_cast<const uint8_t*>(first), sizeof(T) * count};
+}
+
+/// Adds elements until there are at least `count`.
+template <class T>
+void lengthen(List<T>& list, int count, const T& value = {}) {
+    while (list.count < count) add(list, value);
 }
 
 /// A list in the order of its making, whose elements have a `next`.

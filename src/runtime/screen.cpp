@@ -84,9 +84,9 @@ void grant_rumbles(Screen& screen, const World& world) {
     }
 }
 
-Canvas& begin_screen_frame(Screen& screen, float tick_fraction) {
+Canvas& begin_screen_frame(Screen& screen, const World* world, float tick_fraction) {
     const PixelSize size = screen_pixels(screen);
-    begin_frame(*screen.canvas, {size.width, size.height, screen.canvas_height, tick_fraction});
+    begin_frame(*screen.canvas, {size.width, size.height, screen.canvas_height, tick_fraction, world});
     return *screen.canvas;
 }
 

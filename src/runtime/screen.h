@@ -46,8 +46,8 @@ void poll_screen(Screen& screen, List<InputEvent>& events);
 void grant_wishes(Screen& screen, const Wishes& wishes);
 void grant_rumbles(Screen& screen, const World& world);
 
-/// Returns the canvas, empty.
-Canvas& begin_screen_frame(Screen& screen, float tick_fraction);
+/// Returns the canvas, empty but for the entities of `world`, which may be null.
+Canvas& begin_screen_frame(Screen& screen, const World* world, float tick_fraction);
 
 /// Renders the canvas to the window, if there is one to see.
 void show_frame(Screen& screen);

@@ -11,7 +11,7 @@ namespace {
 
 void draw_a_bit_of_everything(Canvas& canvas, Image image) {
     begin_3d(canvas);
-    draw_model(canvas, {.model = sphere_model, .image = image, .position = {-3, 0, 0}});
+    draw_model(canvas, {.model = sphere_model, .position = {-3, 0, 0}, .material = {.image = image}});
     begin_2d(canvas);
     draw_sprite(canvas, {.image = image, .layer = 3});
     draw_circle(canvas, {.center = {3, 0}});
@@ -74,7 +74,7 @@ TEST(Frame, FollowsAChangeOfSize) {
     draw_model(screen.canvas, {.model = cube_model});
     screen.show();
     begin_frame(screen.canvas, {.width = 101, .height = 51});
-    draw_model(screen.canvas, {.model = cube_model, .emission = 1});
+    draw_model(screen.canvas, {.model = cube_model, .material = {.unlit = true}});
     const Picture picture = screen.show();
     ASSERT_EQ(picture.width, 101);
     ASSERT_EQ(picture.height, 51);
@@ -146,8 +146,18 @@ TEST(Frame, WildNumbersHarmNothingElse) {
                 draw_line(canvas, {center, {1, wild}, wild});
                 draw_text(canvas, {"wild\ntext", center, wild});
                 draw_text(canvas, {"wild\ntext", center, 1, white, 0, Anchor::Center});
-                draw_model(canvas, {cube_model, {}, {center.x, 0, 0}, {wild, 1, 1}, {}, fade(red, 0.5f), wild});
+                draw_model(canvas, {.model = cube_model,
+                                    .position = {center.x, 0, 0},
+                                    .scale = {wild, 1, 1},
+                                    .material = {.color = fade(red, 0.5f), .emission = wild}});
+                draw_point_light(canvas, {{center.x, 0, 1}, white, wild, wild});
+                draw_billboard(canvas, {.position = {center.x, 0, 0}, .size = {wild, 1}, .rotation = wild});
+                draw_blob_shadow_3d(canvas, {.radius = wild, .normal = {wild, 0, 0}});
+                draw_debug_sphere(canvas, {{center.x, 0, 0}, wild});
             }
+            draw_model(canvas, {.model = cube_model, .material = {.metallic = wild, .alpha_cutoff = wild}});
+            draw_sky(canvas, {.sun_size = wild});
+            set_lighting(canvas, {.shadow_distance = wild, .shadow_resolution = -1, .exposure = wild});
         }
         begin_2d(canvas);
         draw_rect(canvas, {.color = green});

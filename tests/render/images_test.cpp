@@ -152,7 +152,7 @@ TEST_F(CookedAtlas, MemberCoversAModelAsItWouldAlone) {
     pack.mount();
     Screen screen;
     const auto show = [&](Image image) {
-        draw_model(screen.canvas, {.model = square, .image = image, .scale = {15, 8, 1}});
+        draw_model(screen.canvas, {.model = square, .scale = {15, 8, 1}, .material = {.image = image}});
         return screen.show();
     };
     const Picture expected = show(twins[1]);
@@ -180,7 +180,8 @@ TEST_F(CookedAtlas, MemberWhosePageIsMissingShowsThePlaceholder) {
     pack.mount();
     Screen screen;
     draw_sprite(screen.canvas, {.image = orphan, .center = {-4, 0}, .size = {6, 8}});
-    draw_model(screen.canvas, {.model = square, .image = orphan, .position = {4, 0, 0}, .scale = {6, 8, 1}});
+    draw_model(screen.canvas,
+               {.model = square, .position = {4, 0, 0}, .scale = {6, 8, 1}, .material = {.image = orphan}});
     screen.show();
     for (const int x : {25, 185}) {
         const Color* row = &screen.picture.pixels[90 * Screen::width + x];

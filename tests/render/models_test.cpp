@@ -1,29 +1,11 @@
 #include <cmath>
 
-#include "render/screen.h"
+#include "render/lighting.h"
 
 namespace rondo::test {
 namespace {
 
 RONDO_ON_EACH_API(Models);
-
-constexpr LightingDesc no_light = {.sun_intensity = 0, .sky_color = black, .ground_color = black};
-
-constexpr LightingDesc only_sun(Vec3 direction) { return {direction, white, 1, black, black}; }
-
-/// The grey that shows this much light.
-Color grey(double light) {
-    const auto level = static_cast<uint8_t>(std::lround(255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055)));
-    return {level, level, level};
-}
-
-Color middle_with(Screen& screen, const LightingDesc& lighting, const ModelDesc& model) {
-    begin_3d(screen.canvas);
-    set_lighting(screen.canvas, lighting);
-    draw_model(screen.canvas, model);
-    screen.show();
-    return screen.at_middle();
-}
 
 TEST_P(Models, LookLikeTheirPicture) {
     TestPack pack;
@@ -37,16 +19,28 @@ TEST_P(Models, LookLikeTheirPicture) {
     set_background(canvas, haze);
     begin_3d(canvas, {.position = {1.5f, 2.6f, 5}, .target = {0, 0.5f, 0}, .field_of_view = 0.8f});
     set_lighting(canvas, {.fog_color = haze, .fog_start = 6, .fog_end = 18});
-    draw_model(canvas, {.model = plane_model, .image = tiles, .scale = {32, 1, 32}, .color = rgb(0x9fc48a)});
-    draw_model(canvas, {.model = cube_model, .position = {-2, 0.5f, 0}, .color = rgb(0xff8800)});
     draw_model(canvas,
-               {.model = sphere_model, .image = stripes, .position = {-0.4f, 0.6f, 0}, .scale = {1.2f, 1.2f, 1.2f}});
-    draw_model(canvas, {cylinder_model, {}, {1.2f, 0.75f, -0.4f}, {-0.8f, 1.5f, 0.8f}, {}, rgb(0x4a90e2)});
-    draw_model(
-        canvas,
-        {cube_model, {}, {1.7f, 0.45f, 1}, {0.9f, 0.9f, 0.9f}, rotation_about({0, 1, 0}, 0.9f), rgba(0xc060ff90)});
-    draw_model(canvas, {sphere_model, {}, {-0.6f, 0.2f, 1.8f}, {0.4f, 0.4f, 0.4f}, {}, rgb(0xffd84a), 0.8f});
-    for (int i = 0; i < 6; ++i) draw_model(canvas, {cube_model, {}, {-3.5f, 1, -2.5f - 2 * i}, {0.4f, 2, 0.4f}});
+               {.model = plane_model, .scale = {32, 1, 32}, .material = {.image = tiles, .color = rgb(0x9fc48a)}});
+    draw_model(canvas, {.model = cube_model, .position = {-2, 0.5f, 0}, .material = {.color = rgb(0xff8800)}});
+    draw_model(canvas, {.model = sphere_model,
+                        .position = {-0.4f, 0.6f, 0},
+                        .scale = {1.2f, 1.2f, 1.2f},
+                        .material = {.image = stripes}});
+    draw_model(canvas, {.model = cylinder_model,
+                        .position = {1.2f, 0.75f, -0.4f},
+                        .scale = {-0.8f, 1.5f, 0.8f},
+                        .material = {.color = rgb(0x4a90e2)}});
+    draw_model(canvas, {.model = cube_model,
+                        .position = {1.7f, 0.45f, 1},
+                        .scale = {0.9f, 0.9f, 0.9f},
+                        .rotation = rotation_about({0, 1, 0}, 0.9f),
+                        .material = {.color = rgba(0xc060ff90)}});
+    draw_model(canvas, {.model = sphere_model,
+                        .position = {-0.6f, 0.2f, 1.8f},
+                        .scale = {0.4f, 0.4f, 0.4f},
+                        .material = {.color = rgb(0xffd84a), .emission = 0.8f}});
+    for (int i = 0; i < 6; ++i)
+        draw_model(canvas, {.model = cube_model, .position = {-3.5f, 1, -2.5f - 2 * i}, .scale = {0.4f, 2, 0.4f}});
     draw_circle(canvas, {.center = {-1.3f, 1.2f}, .radius = 0.6f, .outline = 0.06f});
     screen.show();
     screen.expect_picture("models");
@@ -58,9 +52,10 @@ TEST_P(Models, AreLitInLinearLight) {
     EXPECT_THAT(middle_with(screen, only_sun({0, 0, -5}), cube), IsAbout(white));
     EXPECT_THAT(middle_with(screen, only_sun({-4, 0, -3}), cube), IsAbout(grey(0.6)));
     EXPECT_THAT(middle_with(screen, only_sun({0, 0, 1}), cube), IsAbout(black));
-    EXPECT_THAT(middle_with(screen, only_sun({-4, 0, -3}), {.model = cube_model, .color = grey(0.5)}),
+    EXPECT_THAT(middle_with(screen, only_sun({-4, 0, -3}), {.model = cube_model, .material = {.color = grey(0.5)}}),
                 IsAbout(grey(0.3)));
-    EXPECT_THAT(middle_with(screen, no_light, {.model = cube_model, .emission = 0.25f}), IsAbout(grey(0.25)));
+    EXPECT_THAT(middle_with(screen, no_light, {.model = cube_model, .material = {.emission = 0.25f}}),
+                IsAbout(grey(0.25)));
     // A wall sees half sky and half ground.
     const LightingDesc ambient = {.sun_intensity = 0, .sky_color = grey(0.6), .ground_color = grey(0.2)};
     EXPECT_THAT(middle_with(screen, ambient, cube), IsAbout(grey(0.4)));
@@ -96,7 +91,9 @@ TEST(Model, BackShowsOnlyIfDoubleSidedAndIsLitAsAFront) {
     pack.mount();
     Screen screen;
     const Quat turned = rotation_about({0, 1, 0}, pi);
-    EXPECT_EQ(middle_with(screen, only_sun({0, 0, -1}), {.model = single, .rotation = turned, .emission = 1}), black);
+    EXPECT_EQ(
+        middle_with(screen, only_sun({0, 0, -1}), {.model = single, .rotation = turned, .material = {.emission = 1}}),
+        black);
     EXPECT_THAT(middle_with(screen, only_sun({0, 0, -1}), {.model = both, .rotation = turned}), IsAbout(white));
     EXPECT_THAT(middle_with(screen, only_sun({0, 0, -1}), {.model = both, .scale = {1, 1, -1}}), IsAbout(white));
 }
@@ -113,7 +110,8 @@ TEST(Model, MultipliesMaterialTextureAndVertexColours) {
     Screen screen;
     EXPECT_THAT(middle_with(screen, {}, {.model = unlit, .scale = {9, 9, 1}}), IsAbout(grey(0.8 * 0.5 * 0.625)));
     EXPECT_THAT(middle_with(screen, no_light, {.model = glowing}), IsAbout(grey(0.3)));
-    middle_with(screen, no_light, {.model = cube_model, .image = top_red, .scale = {4, 4, 4}, .emission = 1});
+    middle_with(screen, no_light,
+                {.model = cube_model, .scale = {4, 4, 4}, .material = {.image = top_red, .emission = 1}});
     EXPECT_THAT(screen.at(160, 80), IsAbout(red));
     EXPECT_THAT(screen.at(160, 120), IsAbout(blue));
 }
@@ -128,7 +126,7 @@ TEST(Model, MaterialAlphaCutsOutOrBlends) {
     pack.mount();
     Screen screen;
     EXPECT_EQ(middle_with(screen, {}, {.model = masked}), black);
-    EXPECT_EQ(middle_with(screen, {}, {.model = cube_model, .image = faint}), black);
+    EXPECT_EQ(middle_with(screen, {}, {.model = cube_model, .material = {.image = faint}}), black);
     EXPECT_THAT(middle_with(screen, {}, {.model = kept}), IsAbout(white));
     EXPECT_THAT(middle_with(screen, {}, {.model = blended}), IsAbout(rgb(0x666666)));
 }
@@ -159,7 +157,7 @@ TEST(Model, MorphedAndSkinnedOnesStandInTheirRestPose) {
     const VertexJoints joints[] = {{{0}, {65535}}, {{0}, {65535}}, {{0}, {65535}}};
     const PointBounds bounds[] = {{{99, -1, 0}, {101, 1, 0}}};
     const Vec3 offsets[] = {{-200, 0, 0}, {-200, 0, 0}, {-200, 0, 0}};
-    const MorphTarget targets[] = {{"", offsets}};
+    const MorphTarget targets[] = {{"", offsets, {}, {offsets[0], {}}}};
     const MeshData meshes[] = {{vertices, indices, 0, bounds[0].low, bounds[0].high, {}, {}, joints, bounds, targets}};
     const MaterialData materials[1] = {};
     const ModelNode nodes[] = {{.rest = {.position = {0, 3, 0}, .scale = {-1, 1, 1}}, .weight_count = 1}};
@@ -182,12 +180,15 @@ TEST(Model, BlendedOnesComeAfterOpaqueOnesFromFarToNear) {
         if (perspective) begin_3d(screen.canvas);
         set_lighting(screen.canvas, no_light);
         draw_model(screen.canvas,
-                   {.model = cube_model, .position = {0, 0, 2}, .color = fade(red, 0.5f), .emission = 1});
+                   {.model = cube_model, .position = {0, 0, 2}, .material = {.color = fade(red, 0.5f), .emission = 1}});
+        draw_model(
+            screen.canvas,
+            {.model = cube_model, .position = {0, 0, -6}, .material = {.color = fade(red, 0.5f), .emission = 1}});
+        draw_model(
+            screen.canvas,
+            {.model = cube_model, .position = {0, 0, -2}, .material = {.color = fade(green, 0.5f), .emission = 1}});
         draw_model(screen.canvas,
-                   {.model = cube_model, .position = {0, 0, -6}, .color = fade(red, 0.5f), .emission = 1});
-        draw_model(screen.canvas,
-                   {.model = cube_model, .position = {0, 0, -2}, .color = fade(green, 0.5f), .emission = 1});
-        draw_model(screen.canvas, {.model = cube_model, .position = {0, 0, -4}, .color = blue, .emission = 1});
+                   {.model = cube_model, .position = {0, 0, -4}, .material = {.color = blue, .emission = 1}});
         screen.show();
         EXPECT_THAT(screen.at_middle(), IsAbout(Color{128, 64, 64}));
     }
@@ -198,13 +199,17 @@ TEST(Model, ThoseInViewAreOneDrawForEachMesh) {
     begin_3d(screen.canvas);
     for (int i = 0; i < 100; ++i) {
         const Model model = i % 2 ? cube_model : plane_model;
-        draw_model(screen.canvas, {.model = model, .position = {i / 20.0f, 0, 0}, .color = hsv(i / 9.0f, 1, 1)});
+        draw_model(screen.canvas,
+                   {.model = model, .position = {i / 20.0f, 0, 0}, .material = {.color = hsv(i / 9.0f, 1, 1)}});
         for (const Vec3 away : {Vec3{20, 0, 0}, {0, -20, 0}, {0, 0, 20}, {0, 0, -2000}}) {
             draw_model(screen.canvas, {.model = model, .position = away});
         }
     }
     // Its centre is out of view, but its end is not.
-    draw_model(screen.canvas, {cube_model, {}, {-30, 3, 0}, {1, 60, 1}, rotation_about({0, 0, 1}, pi / 2)});
+    draw_model(screen.canvas, {.model = cube_model,
+                               .position = {-30, 3, 0},
+                               .scale = {1, 60, 1},
+                               .rotation = rotation_about({0, 0, 1}, pi / 2)});
     screen.show();
     EXPECT_EQ(screen.statistics().meshes, 101);
     EXPECT_EQ(screen.statistics().draw_calls, 2);
@@ -214,7 +219,8 @@ TEST(Model, HidesSpritesOnlyInItsOwn3dView) {
     Screen screen;
     const auto draw_cube = [&](float z, Color color) {
         set_lighting(screen.canvas, no_light);
-        draw_model(screen.canvas, {.model = cube_model, .position = {0, 0, z}, .color = color, .emission = 1});
+        draw_model(screen.canvas,
+                   {.model = cube_model, .position = {0, 0, z}, .material = {.color = color, .emission = 1}});
     };
     const auto middle_of = [&](bool perspective, float z) {
         if (perspective) begin_3d(screen.canvas);
@@ -248,7 +254,11 @@ TEST(Model, OnScreenIsPlacedFromTheTopAndLitByEarlierLighting) {
 TEST_P(Models, EdgesAreSmoothOnlyWithMultisampling) {
     for (const int samples : {1, 4, 1000}) {
         Screen screen(GetParam(), samples);
-        middle_with(screen, no_light, {cube_model, {}, {}, {5, 5, 1}, rotation_about({0, 0, 1}, 0.3f), white, 2});
+        middle_with(screen, no_light,
+                    {.model = cube_model,
+                     .scale = {5, 5, 1},
+                     .rotation = rotation_about({0, 0, 1}, 0.3f),
+                     .material = {.color = white, .emission = 2}});
         int partly_covered = 0;
         for (int i = 0; i < Screen::width * Screen::height; ++i) {
             partly_covered += screen.picture.pixels[i].r > 10 && screen.picture.pixels[i].r < 245;

@@ -125,4 +125,10 @@ int difference(const Picture& a, const Picture& b) {
     return largest;
 }
 
+int count_different(const Picture& a, const Picture& b) {
+    int count = 0;
+    for (int i = 0; i < a.width * a.height; ++i) count += difference(a.pixels[i], b.pixels[i]) > 2;
+    return count;
+}
+
 }  // namespace rondo::test

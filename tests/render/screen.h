@@ -91,6 +91,9 @@ struct TestPack {
 int difference(Color a, Color b);
 int difference(const Picture& a, const Picture& b);
 
+/// How many pixels are not about the same.
+int count_different(const Picture& a, const Picture& b);
+
 MATCHER_P(IsAbout, color, "is within 2 of " + testing::PrintToString(color)) { return difference(arg, color) <= 2; }
 
 }  // namespace rondo::test

@@ -82,13 +82,14 @@ void run_check(Playthrough& play, const ScriptCheck& check) {
     print_state(writer, play.game.simulation);
     const Bytes state = written_bytes(writer);
     judge(play, check,
-          check_value({state.data, state.data + state.size}, state_type(play.game.simulation.code), check));
+          check_value({state.data, state.data + state.size}, printed_type(writer.arena, play.game.simulation), check));
 }
 
 /// Draws the tick that the game has reached, and runs its checks.
 Outcome examine(Playthrough& play) {
     update_assets();
-    if (Outcome fault = draw_game(play.game, begin_screen_frame(play.screen, 1))) return fault;
+    Canvas& canvas = begin_screen_frame(play.screen, play.game.simulation.world, 1);
+    if (Outcome fault = draw_game(play.game, canvas)) return fault;
     for (; !play.checks.empty() && play.checks.back().tick == current_tick(play.game); play.checks.pop_back()) {
         run_check(play, play.checks.back());
     }

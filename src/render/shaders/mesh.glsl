@@ -1,6 +1,50 @@
 // Meshes. They are lit in linear light, and written as premultiplied sRGB like everything else.
-// With CUT_OUT, a low alpha is a hole.
+// This file has what the two stages share.
 #version 450
+#extension GL_GOOGLE_include_directive : require
+
+// The bits of `MeshFeature`. The driver compiles each combination that is drawn, without what it turns off.
+layout(constant_id = 0) const int variant = 0;
+const bool COLOR_MAP = (variant & 1) != 0;
+const bool METALLIC_ROUGHNESS_MAP = (variant & 2) != 0;
+const bool NORMAL_MAP = (variant & 4) != 0;
+const bool OCCLUSION_MAP = (variant & 8) != 0;
+const bool EMISSION_MAP = (variant & 16) != 0;
+const bool CUT_OUT = (variant & 32) != 0;
+const bool LIT = (variant & 64) != 0;
+const bool GLOSSY = (variant & 128) != 0;
+const bool TANGENTS = (variant & 256) != 0;
+const bool SKINNED = (variant & 512) != 0;
+const bool MORPHED = (variant & 1024) != 0;
+const bool SHADOWED = (variant & 2048) != 0;
+const bool POINT_LIT = (variant & 4096) != 0;
+const bool DEPTH_ONLY = (variant & 8192) != 0;
+
+layout(binding = 0, std140) uniform CameraUniforms {
+    mat4 to_clip;
+    vec3 eye;
+    float tick_fraction;
+    vec3 backward;
+    float has_perspective;
+    vec4 right;
+} camera;
+
+// The maps are in the order of their bits.
+layout(binding = 1, std140) uniform MaterialUniforms {
+    vec4 color;
+    vec3 emission;
+    float alpha_cutoff;
+    float metallic;
+    float roughness;
+    float normal_scale;
+    float occlusion_strength;
+    vec4 blending;        // Whether its own alpha blends, and whether it hides what is behind it.
+    vec4 map_axes[5];     // Of U, then of V.
+    vec4 map_offsets[5];  // Z is 1 for a map that reads the second UVs.
+} material;
+
+// Poses, morph targets and lists of lights.
+layout(binding = 6) uniform sampler2D tables;
 
 #ifdef VERTEX
 #define VARYING out
@@ -8,87 +52,34 @@
 #define VARYING in
 #endif
 
-layout(binding = 0, std140) uniform MeshUniforms {
-    mat4 to_clip;
-    vec4 eye;
-    vec4 to_sun;
-    vec4 sun;
-    vec4 sky;
-    vec4 ground;
-    vec4 fog_color;
-    vec4 fog_ramp;  // The fog at a distance d is x * d + y.
-} view;
-
 layout(location = 0) VARYING vec3 from_eye;
 layout(location = 1) VARYING vec3 normal;
-layout(location = 2) VARYING vec2 place;
-layout(location = 3) VARYING vec4 color;
-layout(location = 4) flat VARYING vec4 emission;
-layout(location = 5) flat VARYING vec4 surface;  // The last four fields of a MeshInstance.
+layout(location = 2) VARYING vec4 tangent;
+layout(location = 3) VARYING vec2 color_place;
+layout(location = 4) VARYING vec4 places;  // Both sets of UVs.
+layout(location = 5) VARYING vec4 color;
+layout(location = 6) flat VARYING vec4 finish;  // Emission, metallic, roughness and alpha cutoff.
+layout(location = 7) flat VARYING float opacity;
+
+// Where a `DataTexture` has its element.
+ivec2 data_place(int index) { return ivec2(index & 2047, index >> 11); }
+
+vec4 table(int index) { return texelFetch(tables, data_place(index), 0); }
+
+vec2 map_place(int map, vec4 both) {
+    vec2 uv = mix(both.xy, both.zw, material.map_offsets[map].z);
+    return material.map_axes[map].xy * uv.x + material.map_axes[map].zw * uv.y + material.map_offsets[map].xy;
+}
 
 vec3 to_linear(vec3 encoded) {
     return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));
 }
 
+// The zero vector stays zero.
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
+
 #ifdef VERTEX
-
-layout(binding = 1, std140) uniform UvUniforms {
-    vec4 axes;
-    vec4 offset;
-} uv;
-
-layout(location = 0) in vec3 vertex_position;
-layout(location = 1) in vec3 vertex_normal;
-layout(location = 2) in vec2 vertex_place;
-layout(location = 3) in vec4 vertex_color;
-layout(location = 4) in vec3 axis_x;
-layout(location = 5) in vec3 axis_y;
-layout(location = 6) in vec3 axis_z;
-layout(location = 7) in vec3 origin;
-layout(location = 8) in vec4 instance_color;
-layout(location = 9) in vec4 instance_emission;
-layout(location = 10) in vec4 instance_surface;
-
-void main() {
-    vec3 position = mat3(axis_x, axis_y, axis_z) * vertex_position + origin;
-    // The cofactors are the inverse transpose times the determinant, and exist for a flattened mesh too.
-    mat3 cofactors = mat3(cross(axis_y, axis_z), cross(axis_z, axis_x), cross(axis_x, axis_y));
-    vec3 turned = cofactors * vertex_normal * (dot(cofactors[0], axis_x) < 0.0 ? -1.0 : 1.0);
-    normal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
-    from_eye = position - view.eye.xyz;
-    place = uv.axes.xy * vertex_place.x + uv.axes.zw * vertex_place.y + uv.offset.xy;
-    color = instance_color * vec4(to_linear(vertex_color.rgb), vertex_color.a);
-    emission = instance_emission;
-    surface = instance_surface;
-    gl_Position = view.to_clip * vec4(position, 1.0);
-}
-
+#include "mesh_vertex.glsl"
 #else
-
-layout(binding = 0) uniform sampler2D image;
-layout(location = 0) out vec4 result;
-
-vec3 to_srgb(vec3 light) {
-    return mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, lessThanEqual(light, vec3(0.0031308)));
-}
-
-void main() {
-    vec4 texel = texture(image, place);
-    float alpha = clamp(color.a * texel.a, 0.0, 1.0);
-#ifdef CUT_OUT
-    if (alpha < surface.z) discard;
-#endif
-    float opacity = surface.y * mix(1.0, alpha, surface.w);
-    // Multisampling can evaluate a colour just outside its triangle.
-    vec3 base = max(color.rgb, 0.0) * to_linear(texel.rgb / max(texel.a, 1.0 / 255.0));
-
-    vec3 facing = normal * inversesqrt(max(dot(normal, normal), 1e-12)) * (gl_FrontFacing ? 1.0 : -1.0);
-    vec3 light = view.sun.rgb * max(dot(facing, view.to_sun.xyz), 0.0) +
-                 mix(view.ground.rgb, view.sky.rgb, 0.5 + 0.5 * facing.y);
-    vec3 shaded = base * (light * surface.x + emission.a) + emission.rgb;
-
-    float fog = clamp(view.fog_ramp.x * length(from_eye) + view.fog_ramp.y, 0.0, 1.0);
-    result = vec4(to_srgb(mix(clamp(shaded, 0.0, 1.0), view.fog_color.rgb, fog)), 1.0) * opacity;
-}
-
+#include "mesh_fragment.glsl"
 #endif

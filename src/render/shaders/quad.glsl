@@ -18,6 +18,7 @@ layout(location = 3) flat VARYING float kind;
 const float IMAGE = 0.0;
 const float SHAPE = 1.0;
 const float LINE = 2.0;
+const float BLOB = 3.0;
 #endif
 
 #ifdef VERTEX
@@ -63,7 +64,10 @@ void main() {
 #ifdef EDGES
     bounds = vec4(top_left + view.texel_size / 2.0, bottom_right - view.texel_size / 2.0);
     kind = IMAGE;
-    if (source.x >= 0x80000000u) {
+    if (source.x == 0xffffffffu) {
+        place = 2.0 * outward;
+        kind = BLOB;
+    } else if (source.x >= 0x80000000u) {
         vec2 radius_and_outline = uintBitsToFloat(source & 0x7fffffffu);
         // The soft edge reaches half a pixel out, and a hairline half a pixel more.
         offset += outward * 2.5 * pixel_size_at(center + turn * offset);
@@ -81,6 +85,11 @@ layout(binding = 0) uniform sampler2D image;
 layout(location = 0) out vec4 result;
 
 #ifdef EDGES
+
+float blob_coverage() {
+    float inside = max(1.0 - dot(place, place), 0.0);
+    return inside * inside * (3.0 - 2.0 * inside);
+}
 
 float shape_coverage(vec2 step_x, vec2 step_y) {
     vec2 beyond = abs(place) - bounds.xy;
@@ -104,7 +113,7 @@ void main() {
     if (kind == IMAGE) {
         result = tint * textureGrad(image, clamp(place, bounds.xy, bounds.zw), step_x, step_y);
     } else {
-        result = tint * shape_coverage(step_x, step_y);
+        result = tint * (kind == BLOB ? blob_coverage() : shape_coverage(step_x, step_y));
     }
 }
 

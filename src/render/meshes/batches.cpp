@@ -1,0 +1,126 @@
+#include "render/meshes/batches.h"
+
+#include "render/sort.h"
+
+namespace rondo {
+namespace {
+
+struct VisiblePart {
+    MeshState state;
+    MeshUse use;
+    Vec3 center;  ///< In the model's space.
+};
+
+/// The parts in view. Each bucket has room for all.
+struct Buckets {
+    Span<VisiblePart> opaque;
+    Span<VisiblePart> blended;
+};
+
+template <class T>
+T& next_item(Span<T>& items) {
+    return items.items[items.count++];
+}
+
+int& tally_of(const MeshState& state) { return state.surface->tallies[state.skinned][state.mirrored]; }
+
+Buckets collect_visible(const InstancePool& pool, const BatchDesc& desc, Arena& work) {
+    Span<int> slots = {push_room<int>(work, desc.slots.count), 0};
+    size_t part_count = 0;
+    for (const int slot : desc.slots) {
+        const InstanceState& instance = pool.states[slot];
+        if (!may_be_visible(desc.frustum, instance.box)) continue;
+        next_item(slots) = slot;
+        part_count += instance.pose->parts.count;
+    }
+    Buckets buckets = {{push_room<VisiblePart>(work, part_count), 0}, {push_room<VisiblePart>(work, part_count), 0}};
+    for (const int slot : slots) {
+        const InstanceState& instance = pool.states[slot];
+        const Span<const PosedPart> parts = instance.pose->parts;
+        for (const PosedPart& part : parts) {
+            Surface& surface = instance.kind->surfaces[part.mesh];
+            if (desc.casters_only && !surface.casts_shadow) continue;
+            if (parts.count > 1 && !may_be_visible(desc.frustum, box_in_world(pool, slot, part.box))) continue;
+            next_item(surface.blended ? buckets.blended : buckets.opaque) = {
+                {&surface, part.skinned, part.mirrored != instance.mirrored}, {slot, part.pose}, part.box.center};
+        }
+    }
+    return buckets;
+}
+
+void put_use(UseList& list, int index, MeshUse use) {
+    MeshUse& kept = list.uses[index];
+    list.has_changed |= kept.slot != use.slot || kept.pose != use.pose;
+    kept = use;
+}
+
+/// A counting sort: only the states are put in order, however many parts there are.
+Span<const MeshBatch> batch_opaque(Span<const VisiblePart> parts, UseList& list, Arena& work) {
+    Span<SortItem> states = {push_room<SortItem>(work, parts.count), 0};
+    for (const VisiblePart& part : parts) {
+        const MeshState& state = part.state;
+        if (tally_of(state)++ == 0)
+            next_item(states) = {state.surface->order + 2 * state.skinned + state.mirrored, &state};
+    }
+    Span<MeshBatch> batches = {push_room<MeshBatch>(work, states.count), 0};
+    for (const SortItem& item : sort_by_key(states, work)) {
+        const MeshState& state = *static_cast<const MeshState*>(item.value);
+        const MeshBatch& batch = next_item(batches) = {state, list.count, tally_of(state)};
+        tally_of(state) = batch.first;
+        list.count += batch.count;
+    }
+    for (const VisiblePart& part : parts) put_use(list, tally_of(part.state)++, part.use);
+    for (const MeshBatch& batch : batches) tally_of(batch.state) = 0;
+    return batches;
+}
+
+uint64_t far_to_near_key(const View& view, Vec3 center) {
+    const float depth = view.has_perspective ? distance(view.eye, center) : -center.z;
+    // With the sign bit turned over, and the rest too for negative ones, floats sort as integers.
+    const uint32_t bits = __builtin_bit_cast(uint32_t, -depth);
+    return bits >> 31 ? ~bits : bits | 0x80000000;
+}
+
+Span<const MeshBatch> batch_blended(const InstancePool& pool, const BatchDesc& desc, Span<const VisiblePart> parts,
+                                    UseList& list, Arena& work) {
+    Span<SortItem> items = {push_room<SortItem>(work, parts.count), 0};
+    for (const VisiblePart& part : parts) {
+        const Vec3 center = point_in_world(pool, part.use.slot, part.center, desc.tick_fraction);
+        next_item(items) = {part.state.surface->is_decal ? 0 : far_to_near_key(desc.view, center), &part};
+    }
+    Span<MeshBatch> batches = {push_room<MeshBatch>(work, parts.count), 0};
+    for (const SortItem& item : sort_by_key(items, work)) {
+        const VisiblePart& part = *static_cast<const VisiblePart*>(item.value);
+        if (batches.count == 0 || batches[batches.count - 1].state != part.state) {
+            next_item(batches) = {part.state, list.count, 0};
+        }
+        ++batches[batches.count - 1].count;
+        put_use(list, list.count++, part.use);
+    }
+    return batches;
+}
+
+}  // namespace
+
+MeshBatches batch_meshes(const InstancePool& pool, const BatchDesc& desc, UseList& list, Arena& work) {
+    const auto [opaque, blended] = collect_visible(pool, desc, work);
+    const int use_count = opaque.count + blended.count;
+    lengthen(list.uses, list.count + use_count);
+    return {batch_opaque(opaque, list, work), batch_blended(pool, desc, blended, list, work), use_count};
+}
+
+size_t upload_uses(UseList& list, gpu::Device& device) {
+    const bool is_new = list.has_changed || list.count > list.uploaded_count;
+    const Bytes bytes = bytes_in(list.uses.begin(), is_new ? list.count : 0);
+    if (is_new) {
+        if (!list.stream) list.stream = gpu::create_buffer(device, {"mesh uses", gpu::BufferUse::Stream});
+        gpu::restart_stream(device, list.stream, bytes.size);
+        gpu::append_to_stream(device, list.stream, bytes);
+        list.uploaded_count = list.count;
+    }
+    list.count = 0;
+    list.has_changed = false;
+    return bytes.size;
+}
+
+}  // namespace rondo

@@ -1,0 +1,130 @@
+#include "render/meshes/drawer.h"
+
+#include <rondo/log.h>
+
+#include "shaders/mesh_shader.h"
+
+namespace rondo {
+namespace {
+
+struct CameraUniforms {
+    Mat4 to_clip;
+    Vec3 eye;
+    float tick_fraction;
+    Vec3 backward;
+    float has_perspective;
+    Vec4 right;
+};
+
+struct PipelineKey {
+    uint16_t features;
+    bool has_details;
+    bool blended;
+    bool double_sided;
+    bool mirrored;
+    int16_t depth_bias;
+};
+
+PipelineKey key_of(const MeshState& state, int pass_features) {
+    const Surface& surface = *state.surface;
+    const bool is_depth_only = (pass_features & DepthOnly) != 0;
+    int features = surface.features | (state.skinned ? Skinned : 0);
+    if (is_depth_only) features &= Skinned | Morphed | ((features & CutOut) != 0 ? CutOut | ColorMap : 0);
+    if (is_depth_only || (features & Lit) != 0) features |= pass_features;
+    return {.features = static_cast<uint16_t>(features),
+            .has_details = static_cast<bool>(surface.mesh->details),
+            .blended = surface.blended,
+            // A wall with one side still blocks the sun from behind.
+            .double_sided = surface.double_sided || is_depth_only,
+            .mirrored = state.mirrored,
+            .depth_bias = static_cast<int16_t>(is_depth_only      ? 2
+                                               : surface.is_decal ? -2
+                                                                  : 0)};
+}
+
+gpu::PipelineDesc describe_pipeline(gpu::Shader shader, const PipelineKey& key) {
+    using enum gpu::AttributeFormat;
+    gpu::PipelineDesc desc = {
+        .label = "meshes",
+        .shader = shader,
+        .buffers = {{.stride = sizeof(MeshVertex)}, {.stride = sizeof(MeshUse), .per_instance = true}},
+        .attributes = {{Float3, 0, offsetof(MeshVertex, position)},
+                       {Float3, 0, offsetof(MeshVertex, normal)},
+                       {Float2, 0, offsetof(MeshVertex, uv)},
+                       {Unorm8x4, 0, offsetof(MeshVertex, color)},
+                       {Uint2, 1, 0}},
+        .blend = key.blended ? gpu::Blend::Premultiplied : gpu::Blend::Replace,
+        .depth = key.blended ? gpu::Depth::Test : gpu::Depth::TestAndWrite,
+        .cull_back_faces = !key.double_sided,
+        .clockwise_front = key.mirrored,
+        .depth_bias = key.depth_bias};
+    if (key.has_details) {
+        desc.buffers[2] = {sizeof(VertexDetail)};
+        desc.attributes[5] = {Float2, 2, offsetof(VertexDetail, second_uv)};
+        desc.attributes[6] = {Snorm16x4, 2, offsetof(VertexDetail, tangent)};
+    }
+    if ((key.features & Skinned) != 0) {
+        desc.buffers[3] = {sizeof(VertexJoints)};
+        desc.attributes[7] = {Unorm16x4, 3, offsetof(VertexJoints, joints)};
+        desc.attributes[8] = {Unorm16x4, 3, offsetof(VertexJoints, weights)};
+    }
+    return desc;
+}
+
+/// One that the driver refuses stays null, so it is reported once.
+gpu::Shader shader_for(MeshDrawer& drawer, gpu::Device& device, int features) {
+    if (const gpu::Shader* known = find(drawer.shaders, features)) return *known;
+    Error error;
+    const gpu::Shader shader = gpu::create_shader(device, mesh_shader, error, features);
+    if (!shader) log_error("%s", error.message);
+    return insert(drawer.shaders, drawer.memory, features, shader);
+}
+
+gpu::Pipeline pipeline_for(MeshDrawer& drawer, gpu::Device& device, const PipelineKey& key) {
+    const auto bits = __builtin_bit_cast(uint64_t, key);
+    if (const gpu::Pipeline* known = find(drawer.pipelines, bits)) return *known;
+    const gpu::Shader shader = shader_for(drawer, device, key.features);
+    const gpu::Pipeline pipeline =
+        shader ? gpu::create_pipeline(device, describe_pipeline(shader, key)) : gpu::Pipeline{};
+    return insert(drawer.pipelines, drawer.memory, bits, pipeline);
+}
+
+}  // namespace
+
+void draw_meshes(MeshDrawer& drawer, gpu::Device& device, const MeshPass& pass, Span<const MeshBatch> batches) {
+    if (batches.count == 0) return;
+    const View& view = pass.view;
+    const CameraUniforms camera = {
+        pass.from_eye_to_clip, view.eye, pass.tick_fraction, view.backward, view.has_perspective ? 1.0f : 0.0f,
+        with_w(view.right, 0)};
+    gpu::set_uniforms(device, 0, bytes_in(&camera, 1));
+
+    const MaterialUniforms* material = nullptr;
+    for (const auto& [state, first, count] : batches) {
+        const gpu::Pipeline pipeline = pipeline_for(drawer, device, key_of(state, pass.features));
+        if (!pipeline) continue;
+        const Surface& surface = *state.surface;
+        if (!material || *material != surface.uniforms) {
+            material = &surface.uniforms;
+            gpu::set_uniforms(device, 1, bytes_in(material, 1));
+        }
+        const LoadedMesh& mesh = *surface.mesh;
+        const auto& maps = surface.maps;
+        gpu::draw(device,
+                  {.pipeline = pipeline,
+                   .buffers = {{mesh.vertices}, {pass.uses, sizeof(MeshUse) * first}, {mesh.details}, {mesh.joints}},
+                   .indices = mesh.indices,
+                   .textures = {maps[0],
+                                maps[1],
+                                maps[2],
+                                maps[3],
+                                maps[4],
+                                {pass.instances, {.nearest = true}},
+                                {pass.tables, {.nearest = true}},
+                                {pass.shadow_map, {.compares = true}}},
+                   .vertex_count = mesh.index_count,
+                   .instance_count = count});
+    }
+}
+
+}  // namespace rondo

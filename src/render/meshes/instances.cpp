@@ -1,0 +1,125 @@
+#include "render/meshes/instances.h"
+
+namespace rondo {
+
+static constexpr int instance_texels = DataTexture::block_length;
+static_assert(sizeof(Instance) == instance_texels * sizeof(Vec4));
+
+static constexpr int faces_camera_mark = 256;
+
+static float pack_pair(int high, int low) { return static_cast<float>(high << 12 | low); }
+
+/// From 0 to 4094, or 4095 for `from_model`.
+static int pack_fraction(float value) { return value >= 0 ? static_cast<int>(min(value, 1.0f) * 4094 + 0.5f) : 4095; }
+
+/// Past a quarter turn, or through a mirror, the axes would collapse on their way.
+static bool can_mix_axes(const Mat4& from, const Mat4& to) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (dot(from.columns[axis], to.columns[axis]) < 0) return false;
+    }
+    return true;
+}
+
+static void store_rows(Vec4 (&rows)[3], const Mat4& axes, Vec4 origin) {
+    const auto& [x, y, z, unused] = axes.columns;
+    rows[0] = {x.x, y.x, z.x, origin.x};
+    rows[1] = {x.y, y.y, z.y, origin.y};
+    rows[2] = {x.z, y.z, z.z, origin.z};
+}
+
+Instance make_instance(const Placement& placement, const Material& material) {
+    const auto& [previous, current, faces_camera] = placement;
+    const Color color = material.color;
+    Instance instance = {
+        .current = {},
+        .previous = {},
+        .uv_scale = material.uv_scale,
+        .uv_offset = material.uv_offset,
+        .color = static_cast<float>(color.r << 16 | color.g << 8 | color.b),
+        .emission = material.emission,
+        .metallic_and_roughness = pack_pair(pack_fraction(material.metallic), pack_fraction(material.roughness)),
+        .alpha_and_cutoff = pack_pair(color.a + faces_camera * faces_camera_mark, pack_fraction(material.alpha_cutoff)),
+    };
+    store_rows(instance.current, current, current.columns[3]);
+    store_rows(instance.previous, can_mix_axes(previous, current) ? previous : current, previous.columns[3]);
+    return instance;
+}
+
+static Vec3 transform_by_rows(const Vec4 (&rows)[3], Vec4 v) {
+    return {dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)};
+}
+
+static Vec3 axis_lengths(const Vec4 (&rows)[3]) {
+    const auto& [x, y, z] = rows;
+    const Vec4 squares = x * x + y * y + z * z;
+    return {square_root(squares.x), square_root(squares.y), square_root(squares.z)};
+}
+
+static bool faces_camera(const Instance& instance) {
+    return instance.alpha_and_cutoff >= pack_pair(faces_camera_mark, 0);
+}
+
+static CullBox swept_box(const Instance& instance, const CullBox& in_model) {
+    const auto& [x, y, z] = instance.current;
+    const bool turns = faces_camera(instance) || xyz(x) != xyz(instance.previous[0]) ||
+                       xyz(y) != xyz(instance.previous[1]) || xyz(z) != xyz(instance.previous[2]);
+    const Vec3 origin = {x.w, y.w, z.w};
+    const Vec3 back = Vec3{instance.previous[0].w, instance.previous[1].w, instance.previous[2].w} - origin;
+    CullBox box;
+    if (turns) {
+        const Vec3 scale = max(axis_lengths(instance.previous), axis_lengths(instance.current));
+        const float reach = dot(scale, magnitudes(in_model.center) + in_model.half_size);
+        box = {origin, {reach, reach, reach}};
+    } else {
+        const Vec3 half = in_model.half_size;
+        box = {transform_by_rows(instance.current, with_w(in_model.center, 1)),
+               {dot(magnitudes(xyz(x)), half), dot(magnitudes(xyz(y)), half), dot(magnitudes(xyz(z)), half)}};
+    }
+    return {box.center + back / 2, box.half_size + magnitudes(back) / 2};
+}
+
+static Instance instance_in(const InstancePool& pool, int slot) {
+    Instance instance;
+    memcpy(static_cast<void*>(&instance), &pool.data.texels[slot * instance_texels], sizeof instance);
+    return instance;
+}
+
+int take_slot(InstancePool& pool) {
+    if (pool.free_slots.count == 0) {
+        add(pool.states);
+        return pool.states.count - 1;
+    }
+    const int slot = pool.free_slots[pool.free_slots.count - 1];
+    shorten(pool.free_slots, pool.free_slots.count - 1);
+    return slot;
+}
+
+void give_back_slot(InstancePool& pool, int slot) {
+    pool.states[slot] = {};
+    add(pool.free_slots, slot);
+}
+
+void set_instance(InstancePool& pool, int slot, const Kind& kind, const Placement& placement,
+                  const Material& material) {
+    const Instance instance = make_instance(placement, material);
+    write_texels(pool.data, slot * instance_texels, {reinterpret_cast<const Vec4*>(&instance), instance_texels});
+    const PosedModel& rest = kind.model->rest;
+    pool.states[slot] = {swept_box(instance, rest.box), &kind, &rest, is_mirroring(placement.current)};
+}
+
+void pose_instance(InstancePool& pool, int slot, const PosedModel& pose) {
+    pool.states[slot].pose = &pose;
+    pool.states[slot].box = box_in_world(pool, slot, pose.box);
+}
+
+CullBox box_in_world(const InstancePool& pool, int slot, const CullBox& in_model) {
+    return swept_box(instance_in(pool, slot), in_model);
+}
+
+Vec3 point_in_world(const InstancePool& pool, int slot, Vec3 in_model, float tick_fraction) {
+    const Instance instance = instance_in(pool, slot);
+    const Vec4 point = with_w(faces_camera(instance) ? Vec3{} : in_model, 1);
+    return mix(transform_by_rows(instance.previous, point), transform_by_rows(instance.current, point), tick_fraction);
+}
+
+}  // namespace rondo

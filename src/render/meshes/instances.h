@@ -1,0 +1,59 @@
+// Where each model stands and how it looks, kept on the GPU from frame to frame. Entities and `draw_model` share it.
+#pragma once
+
+#include "render/meshes/kinds.h"
+
+namespace rondo {
+
+/// As shaders/mesh_vertex.glsl reads it. With both transforms here, a frame between two ticks uploads nothing.
+struct Instance {
+    Vec4 current[3];  ///< Rows.
+    Vec4 previous[3];
+    Vec2 uv_scale;
+    Vec2 uv_offset;
+    // Whole numbers are kept as floats, which hold 24 bits exactly: some GPUs change bits that look like a NaN.
+    float color;
+    float emission;
+    float metallic_and_roughness;
+    float alpha_and_cutoff;  ///< 256 more alpha means that it faces the camera.
+};
+
+struct Placement {
+    const Mat4& previous;
+    const Mat4& current;
+    bool faces_camera = false;
+};
+
+Instance make_instance(const Placement& placement, const Material& material);
+
+/// What the CPU needs to cull and sort an instance.
+struct InstanceState {
+    CullBox box = {};  ///< In the world, at any moment between the two ticks.
+    const Kind* kind = nullptr;
+    const PosedModel* pose = nullptr;
+    bool mirrored = false;
+};
+
+struct InstancePool {
+    DataTexture data = {"model instances"};
+    List<InstanceState> states;  ///< By slot.
+    List<int> free_slots;
+};
+
+/// A slot that was given back, or else a new one.
+int take_slot(InstancePool& pool);
+void give_back_slot(InstancePool& pool, int slot);
+
+/// The model is at rest. Nothing is uploaded if the slot holds the same already.
+void set_instance(InstancePool& pool, int slot, const Kind& kind, const Placement& placement, const Material& material);
+
+/// `pose` must stay valid until the slot is set or posed again.
+void pose_instance(InstancePool& pool, int slot, const PosedModel& pose);
+
+/// The box around a part of the instance, at any moment between the two ticks.
+CullBox box_in_world(const InstancePool& pool, int slot, const CullBox& in_model);
+
+/// Where a point of the model is between the two ticks, closely enough to sort by.
+Vec3 point_in_world(const InstancePool& pool, int slot, Vec3 in_model, float tick_fraction);
+
+}  // namespace rondo

@@ -1,0 +1,157 @@
+#include "render/meshes/kinds.h"
+
+#include "assets/assets.h"
+#include "base/hash.h"
+#include "render/meshes/own_models.h"
+
+namespace rondo {
+namespace {
+
+/// Whether a number of a `Material` leaves a surface without highlights.
+enum class Finish : uint8_t { FromModel, Matt, Glossy };
+
+/// It is hashed as bytes.
+struct KindKey {
+    Model model;
+    Image maps[map_count];
+    Transparency transparency;
+    Finish metallic;
+    Finish roughness;
+    bool is_faded;
+    bool unlit;
+    bool double_sided;
+    bool casts_shadow;
+    bool padding = false;
+};
+
+static_assert(__has_unique_object_representations(KindKey));
+
+Finish finish_of(float value, bool is_glossy) {
+    return !(value >= 0) ? Finish::FromModel : is_glossy ? Finish::Glossy : Finish::Matt;
+}
+
+KindKey key_of(Model model, const Material& material) {
+    return {.model = model,
+            .maps = {material.image, material.metallic_roughness_map, material.normal_map, material.occlusion_map,
+                     material.emission_map},
+            .transparency = material.transparency,
+            .metallic = finish_of(material.metallic, material.metallic > 0),
+            .roughness = finish_of(material.roughness, material.roughness < 1),
+            .is_faded = material.color.a < 255,
+            .unlit = material.unlit,
+            .double_sided = material.double_sided,
+            .casts_shadow = material.casts_shadow};
+}
+
+bool have_arrived(const KindKey& key) {
+    bool all = find_own_model(key.model) || has_arrived(key.model);
+    for (const Image image : key.maps) all &= has_arrived(image);
+    return all;
+}
+
+/// The model's own material with the game's maps in it. A new map is not dimmed by a factor meant for none.
+MaterialData with_maps(MaterialData material, const KindKey& key) {
+    const MaterialData own = material;
+    for (int i = 0; i < map_count; ++i) {
+        if (key.maps[i]) (material.*texture_slots[i]).image = key.maps[i];
+    }
+    if (material.metallic_roughness_texture.image && !own.metallic_roughness_texture.image) {
+        material.metallic = material.roughness = 1;
+    }
+    if (material.emission_texture.image && !own.emission_texture.image) material.emission = {1, 1, 1};
+    return material;
+}
+
+Transparency transparency_of(const MaterialData& material, const KindKey& key, bool has_holes) {
+    if (key.transparency != Transparency::FromModel) return key.transparency;
+    if (material.alpha_mode == AlphaMode::Blend) return Transparency::Blend;
+    return material.alpha_mode == AlphaMode::Mask || has_holes ? Transparency::CutOut : Transparency::Opaque;
+}
+
+gpu::Wrap wrap_of(TextureWrap wrap) {
+    return wrap == TextureWrap::Clamp    ? gpu::Wrap::Clamp
+           : wrap == TextureWrap::Mirror ? gpu::Wrap::Mirror
+                                         : gpu::Wrap::Repeat;
+}
+
+void bind_maps(const KindSources& sources, const MaterialData& material, Surface& surface) {
+    for (int i = 0; i < map_count; ++i) {
+        const MaterialTexture& map = material.*texture_slots[i];
+        const ImageTexture& image = whole_texture(sources.textures, sources.device, map.image);
+        surface.maps[i] = {image.texture, {image.nearest, map.mipmaps, wrap_of(map.wrap_u), wrap_of(map.wrap_v)}};
+        const auto [u_axis, v_axis, offset] = map.transform;
+        surface.uniforms.map_axes[i] = {u_axis.x, u_axis.y, v_axis.x, v_axis.y};
+        surface.uniforms.map_offsets[i] = {offset.x, offset.y, map.second_uvs ? 1.0f : 0.0f};
+        if (map.image) surface.features |= ColorMap << i;
+    }
+}
+
+int lighting_features(const MaterialData& material, const MeshData& mesh, const KindKey& key, int maps) {
+    if (material.unlit || key.unlit) return maps & (ColorMap | EmissionMap);
+    const auto is_glossy = [](Finish finish, bool own) {
+        return finish == Finish::FromModel ? own : finish == Finish::Glossy;
+    };
+    const bool glossy = is_glossy(key.metallic, material.metallic > 0) ||
+                        is_glossy(key.roughness, material.roughness < 1) || (maps & MetallicRoughnessMap) != 0;
+    const bool uses_tangents = (maps & NormalMap) != 0 && mesh.tangents.count > 0;
+    return maps | Lit | (glossy ? Glossy : 0) | (uses_tangents ? Tangents : 0);
+}
+
+Surface make_surface(const KindSources& sources, const KindKey& key, const LoadedModel& model, int index) {
+    const MeshData& mesh = model.data->meshes[index];
+    const MaterialData material = with_maps(model.data->materials[mesh.material], key);
+    const bool has_holes = whole_texture(sources.textures, sources.device, material.color_texture.image).has_holes;
+    const Transparency transparency = transparency_of(material, key, has_holes);
+    const bool adds = transparency == Transparency::Add;
+    const bool shows_alpha = adds || transparency == Transparency::Blend;
+    const bool blended = shows_alpha || key.is_faded;
+
+    Surface surface = {
+        .mesh = &model.meshes[index],
+        .blended = blended,
+        .double_sided = material.double_sided || key.double_sided,
+        .casts_shadow = key.casts_shadow && !blended,
+        .is_decal = key.model == blob_model,
+        .uniforms = {material.color,
+                     material.emission,
+                     material.alpha_cutoff,
+                     material.metallic,
+                     material.roughness,
+                     material.normal_scale,
+                     material.occlusion_strength,
+                     {shows_alpha ? 1.0f : 0.0f, adds ? 0.0f : 1.0f},
+                     {},
+                     {}},
+    };
+    bind_maps(sources, material, surface);
+    surface.features = lighting_features(material, mesh, key, surface.features);
+    if (transparency == Transparency::CutOut) surface.features |= CutOut;
+    if (mesh.targets.count > 0) surface.features |= Morphed;
+    // Surfaces with one shader are neighbours, and those of one kind keep the order of their meshes.
+    surface.order =
+        (uint64_t{static_cast<uint16_t>(surface.features)} << 48 | hash_bytes(&key, sizeof key) >> 18 << 2) +
+        (uint64_t{static_cast<uint32_t>(index)} << 2);
+    return surface;
+}
+
+}  // namespace
+
+const Kind* find_kind(const KindSources& sources, Model model, const Material& material) {
+    KindCache& cache = sources.cache;
+    const KindKey key = key_of(model, material);
+    const uint64_t hash = hash_bytes(&key, sizeof key);
+    if (const Kind* known = find(cache.by_key, hash)) return known;
+    if (!have_arrived(key)) return nullptr;
+
+    const LoadedModel& loaded = loaded_model(cache.models, cache.tables, sources.device, model, sources.work);
+    const Kind kind = {&loaded, push_array<Surface>(cache.models.memory, loaded.meshes.count)};
+    for (int i = 0; i < kind.surfaces.count; ++i) kind.surfaces[i] = make_surface(sources, key, loaded, i);
+    return &insert(cache.by_key, cache.models.memory, hash, kind);
+}
+
+void forget_kinds(KindCache& cache, gpu::Device& device) {
+    cache.by_key = {};
+    forget_models(cache.models, cache.tables, device);
+}
+
+}  // namespace rondo

@@ -1,0 +1,129 @@
+#include "render/scene/scene.h"
+
+#include <rondo/debug.h>
+
+#include "render/scene/sky.h"
+
+namespace rondo {
+
+bool start_scene(Scene& scene, gpu::Device& device, Error& error) {
+    scene.kinds.models.memory = reserve_arena((sizeof(void*) == 8 ? 2048 : 32) * megabyte, "model table");
+    scene.drawer.memory = reserve_arena(4 * megabyte, "pipeline table");
+    scene.no_shadows = gpu::create_texture(device, {"no shadows", 1, 1, 1, gpu::TextureFormat::Depth});
+    scene.sky = create_sky_pipeline(device, error);
+    return static_cast<bool>(scene.sky);
+}
+
+void stop_scene(Scene& scene) {
+    release_arena(scene.kinds.models.memory);
+    release_arena(scene.drawer.memory);
+}
+
+void forget_scene_assets(Scene& scene, gpu::Device& device) {
+    forget_kinds(scene.kinds, device);
+    scene.entities.world = nullptr;
+}
+
+/// The view's entities, and then its `draw_model` calls. `calls` counts those of the frame so far.
+static Span<const int> gather_instances(Scene& scene, const View& view, int& calls, const KindSources& sources) {
+    const int entity_count = view.shows_entities ? scene.entities.slot_count : 0;
+    int* slots = push_room<int>(sources.work, entity_count + view.models.count);
+    int count = entity_count > 0 ? list_shown_entities(scene.entities, slots) : 0;
+    for (const ModelDraw* draw = view.models.first; draw; draw = draw->next) {
+        const ModelDesc& desc = draw->desc;
+        const Kind* kind = find_kind(sources, desc.model, desc.material);
+        if (!kind) continue;
+        if (calls == scene.call_slots.count) add(scene.call_slots, take_slot(scene.instances));
+        const int slot = slots[count++] = scene.call_slots[calls++];
+        const Mat4 transform = transform_matrix(desc.position, desc.scale, desc.rotation);
+        set_instance(scene.instances, slot, *kind, {transform, transform}, desc.material);
+    }
+    return {slots, count};
+}
+
+static Span<SceneView> sync_instances(Scene& scene, const Canvas& canvas, const KindSources& sources) {
+    RONDO_PROFILE("sync");
+    if (canvas.drawn_world) sync_entities(scene.entities, *canvas.drawn_world, scene.instances, sources);
+    const Span<SceneView> views = push_array<SceneView>(sources.work, canvas.views.count);
+    int calls = 0;
+    const View* view = canvas.views.first;
+    for (SceneView& synced : views) {
+        synced = {view, gather_instances(scene, *view, calls, sources)};
+        view = view->next;
+    }
+    for (int i = calls; i < scene.call_slots.count; ++i) give_back_slot(scene.instances, scene.call_slots[i]);
+    shorten(scene.call_slots, calls);
+    return views;
+}
+
+static void batch_view(Scene& scene, SceneView& batched, float tick_fraction, const gpu::Device& device, Arena& work) {
+    RONDO_PROFILE("cull");
+    const View& view = *batched.view;
+    const auto batch = [&](const Frustum& frustum, bool casters_only) {
+        return batch_meshes(scene.instances, {batched.slots, frustum, view, tick_fraction, casters_only}, scene.uses,
+                            work);
+    };
+    batched.meshes = batch(frustum_of(view.to_clip), false);
+    if (batched.meshes.use_count == 0) return;
+    ViewLight& light = batched.light;
+    light.tiles = tile_point_lights(view, scene.kinds.tables, work);
+    if (!has_shadows(view)) return;
+    light.shadow_side = cascade_side(view, device);
+    for (int i = 0; i < cascade_count; ++i) {
+        light.cascades[i] = fit_cascade(view, i, light.shadow_side);
+        batched.casters[i] = batch(light.cascades[i].casters, true).opaque;
+    }
+}
+
+SceneFrame prepare_scene(Scene& scene, const Canvas& canvas, Textures& textures, gpu::Device& device, Arena& work) {
+    Tables& tables = scene.kinds.tables;
+    tables.used = tables.lasting;
+    const Span<SceneView> views = sync_instances(scene, canvas, {scene.kinds, textures, device, work});
+    SceneFrame frame = {views, canvas.frame.tick_fraction};
+    if (canvas.drawn_world) pose_entities(scene.entities, frame.tick_fraction, scene.instances, tables, work);
+    for (SceneView& view : views) {
+        if (view.slots.count > 0) batch_view(scene, view, frame.tick_fraction, device, work);
+        frame.meshes_in_view += view.meshes.use_count;
+    }
+    frame.instance_bytes = upload_changes(scene.instances.data, device) + upload_uses(scene.uses, device);
+    upload_changes(tables.data, device);
+    return frame;
+}
+
+static MeshPass mesh_pass(const Scene& scene, const SceneFrame& frame, const View& view, int features) {
+    return {.view = view,
+            .from_eye_to_clip = view.from_eye_to_clip,
+            .tick_fraction = frame.tick_fraction,
+            .features = features,
+            .uses = scene.uses.stream,
+            .instances = scene.instances.data.texture,
+            .tables = scene.kinds.tables.data.texture,
+            .shadow_map = (features & Shadowed) != 0 ? scene.shadow_map.texture : scene.no_shadows};
+}
+
+void light_scene_view(Scene& scene, gpu::Device& device, const SceneFrame& frame, const SceneView& view) {
+    set_light_uniforms(device, *view.view, view.light);
+    const int side = view.light.shadow_side;
+    if (side == 0) return;
+    size_shadow_map(scene.shadow_map, device, side);
+    if (!scene.shadow_map.target) return;
+    MeshPass pass = mesh_pass(scene, frame, *view.view, DepthOnly);
+    gpu::begin_pass(device, {scene.shadow_map.target});
+    for (int i = 0; i < cascade_count; ++i) {
+        gpu::set_viewport(device, {i * side, 0, side, side});
+        pass.from_eye_to_clip = view.light.cascades[i].from_eye_to_clip;
+        draw_meshes(scene.drawer, device, pass, view.casters[i]);
+    }
+    gpu::end_pass(device);
+}
+
+void draw_scene_view(Scene& scene, gpu::Device& device, const SceneFrame& frame, const SceneView& view) {
+    const bool is_shadowed = view.light.shadow_side > 0 && scene.shadow_map.target;
+    const MeshPass pass =
+        mesh_pass(scene, frame, *view.view, (is_shadowed ? Shadowed : 0) | (view.light.tiles >= 0 ? PointLit : 0));
+    draw_meshes(scene.drawer, device, pass, view.meshes.opaque);
+    if (view.view->has_sky) draw_view_sky(device, scene.sky, *view.view);
+    draw_meshes(scene.drawer, device, pass, view.meshes.blended);
+}
+
+}  // namespace rondo

@@ -1,0 +1,83 @@
+// From a point of a mesh to its colour.
+
+#include "mesh_light.glsl"
+
+layout(binding = 0) uniform sampler2D color_map;
+layout(binding = 1) uniform sampler2D metallic_roughness_map;
+layout(binding = 2) uniform sampler2D normal_map;
+layout(binding = 3) uniform sampler2D occlusion_map;
+layout(binding = 4) uniform sampler2D emission_map;
+layout(location = 0) out vec4 result;
+
+vec3 to_srgb(vec3 shade) {
+    return mix(1.055 * pow(shade, vec3(1.0 / 2.4)) - 0.055, shade * 12.92, lessThanEqual(shade, vec3(0.0031308)));
+}
+
+vec4 decode(vec4 texel) { return vec4(to_linear(texel.rgb / max(texel.a, 1.0 / 255.0)), texel.a); }
+
+vec3 mapped_normal(vec3 front) {
+    vec2 place = map_place(2, places);
+    vec3 right = tangent.xyz;
+    float handedness = tangent.w;
+    if (!TANGENTS) {
+        // The directions in which U grows and V falls, from how they change between pixels.
+        vec2 step_x = dFdx(place);
+        vec2 step_y = dFdy(place);
+        float turn = sign(step_x.x * step_y.y - step_x.y * step_y.x);
+        right = (dFdx(from_eye) * step_y.y - dFdy(from_eye) * step_x.y) * turn;
+        vec3 up = (dFdx(from_eye) * step_y.x - dFdy(from_eye) * step_x.x) * turn;
+        handedness = dot(cross(front, right), up);
+    }
+    right = unit(right - front * dot(front, right));
+    vec3 tilt = texture(normal_map, place).xyz * 2.0 - 1.0;
+    tilt.xy *= material.normal_scale;
+    return unit(right * tilt.x + cross(front, right) * sign(handedness) * tilt.y + front * tilt.z);
+}
+
+vec3 lit_color(vec3 base) {
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 front = unit(normal);
+    vec3 facing = front;
+    if (NORMAL_MAP) facing = mapped_normal(front);
+    vec2 metallic_roughness = finish.yz;
+    if (METALLIC_ROUGHNESS_MAP) metallic_roughness *= texture(metallic_roughness_map, map_place(1, places)).bg;
+    float metallic = GLOSSY ? metallic_roughness.x : 0.0;
+    // A perfect mirror would show the sun in a point too small for any pixel.
+    float roughness = max(metallic_roughness.y, 0.08);
+    Surface surface = Surface(facing * side, mix(camera.backward, -unit(from_eye), camera.has_perspective),
+                              base * (1.0 - metallic), mix(vec3(0.04), base, metallic), roughness);
+
+    vec3 sun = light.sun * reflected(surface, light.to_sun);
+    if (SHADOWED) sun *= sun_visibility(front * side);
+    vec3 ambient = ambient_light(surface);
+    if (OCCLUSION_MAP) ambient *= mix(1.0, texture(occlusion_map, map_place(3, places)).r, material.occlusion_strength);
+    if (POINT_LIT) return sun + ambient + point_light(surface);
+    return sun + ambient;
+}
+
+vec3 shaded_color(vec3 base) {
+    vec3 glow = material.emission;
+    if (EMISSION_MAP) glow *= decode(texture(emission_map, map_place(4, places))).rgb;
+    glow += base * finish.x;
+    if (LIT) return tone_map((lit_color(base) + glow) * light.exposure);
+    return base + glow;
+}
+
+void main() {
+    // Multisampling can evaluate a colour just outside its triangle.
+    vec4 base = max(color, 0.0);
+    if (COLOR_MAP) base *= decode(texture(color_map, color_place));
+    float alpha = min(base.a, 1.0);
+
+    result = vec4(0.0);
+    if (!DEPTH_ONLY) {
+        float fog = clamp(light.fog_ramp.x * length(from_eye) + light.fog_ramp.y, 0.0, 1.0);
+        // Light that is added fades to nothing, as the fog is already behind it.
+        vec3 shade = mix(clamp(shaded_color(base.rgb), 0.0, 1.0), light.fog_color.rgb * material.blending.y, fog);
+        result = vec4(to_srgb(shade), material.blending.y) * opacity * mix(1.0, alpha, material.blending.x);
+    }
+    // It comes last because derivatives are undefined beside a discarded pixel.
+    if (CUT_OUT) {
+        if (alpha < finish.w) discard;
+    }
+}

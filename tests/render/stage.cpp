@@ -1,0 +1,52 @@
+#include "render/stage.h"
+
+namespace rondo::test {
+
+static const Type no_state = {.name = "Game", .kind = TypeKind::Struct, .size = 1};
+static const KeyedType keys[1] = {{1, &no_state}};
+static const Layout layout = {.keys = keys};
+static const detail::TypeRecord record = {1, [](void*) {}, nullptr};
+static const std::function<void()>* next_edit;
+
+Stage::Stage() {
+    create_simulation(simulation, {});
+    const auto run_edit = [](World&, detail::AnyState&, const Input&) { (*next_edit)(); };
+    start_simulation(simulation, {.entry = {{.tick = run_edit}, 1, &record}, .layout = &layout}, {});
+}
+
+void Stage::tick(const std::function<void()>& edit) {
+    next_edit = &edit;
+    step_simulation(simulation, {});
+    next_edit = nullptr;
+}
+
+Stage::Snapshot Stage::save() const {
+    List<ByteRange> ranges;
+    find_used_ranges(simulation, ranges);
+    Snapshot snapshot;
+    for (const auto [offset, size] : ranges) {
+        const uint8_t* first = snapshot_base(simulation) + offset;
+        snapshot.emplace_back(offset, std::vector(first, first + size));
+    }
+    return snapshot;
+}
+
+void Stage::restore(const Snapshot& snapshot) {
+    const GameCode code = simulation.code;
+    begin_restore(simulation);
+    for (const auto& [offset, bytes] : snapshot)
+        std::copy(bytes.begin(), bytes.end(), snapshot_base(simulation) + offset);
+    end_restore(simulation, code);
+}
+
+void Stage::begin(Screen& screen, float tick_fraction) const {
+    begin_frame(screen.canvas, {Screen::width, Screen::height, Screen::height, tick_fraction, &world()});
+    set_background(screen.canvas, black);
+}
+
+Picture Stage::show(Screen& screen, float tick_fraction) const {
+    begin(screen, tick_fraction);
+    return screen.show();
+}
+
+}  // namespace rondo::test
