@@ -8,7 +8,7 @@ namespace rondo {
 /// Which arena a block comes from.
 enum class Lifetime {
     Permanent,  ///< Until it is freed, or the game ends.
-    Level,      ///< Until it is freed, or `clear_level_arena`.
+    Level,      ///< Until it is freed, the level changes, or `clear_level_arena`.
 };
 
 /// Names an array of `T` in one of the world's arenas. Keep it in the game's struct: its elements
@@ -70,7 +70,8 @@ bool free_block(World& world, ArenaBlock<T> block) {
     return detail::free_any_block(world, {block.index, block.generation});
 }
 
-/// Frees every block of `Lifetime::Level`. Their handles become stale.
+/// Frees every block of `Lifetime::Level`. Their handles become stale. The level itself goes on, with its
+/// own state and its entities.
 RONDO_API void clear_level_arena(World& world);
 
 }  // namespace rondo

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rondo/actions.h>
+#include <rondo/level.h>
 #include <rondo/type_tag.h>
 
 /// Names the game's struct, then any fields of `GameDesc`. Write it once, in the game's namespace or outside any:
@@ -29,18 +30,19 @@ struct GameDesc {
 
 namespace detail {
 
-struct AnyState;
-
 /// A game as the engine holds it, without knowing its struct.
 struct GameEntry {
     GameDesc<AnyState> desc = {};
     uint64_t state_key = 0;
     const TypeRecord* types = nullptr;
+    uint64_t state_name_key = 0;
+    const LevelRecord* levels = nullptr;
 };
 
 template <class State>
 GameEntry make_game_entry(const GameDesc<State>& desc) {
-    return {__builtin_bit_cast(GameDesc<AnyState>, desc), describe<State>(), type_records};
+    return {__builtin_bit_cast(GameDesc<AnyState>, desc), describe<State>(), type_records, type_name_key<State>(),
+            level_records};
 }
 
 /// Defined by `RONDO_GAME`. With C linkage it is one function in whichever namespace that stands.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rondo/actions.h>
+#include <rondo/animation.h>
 #include <rondo/arena_block.h>
 #include <rondo/array.h>
 #include <rondo/assets.h>
@@ -19,6 +20,7 @@
 #include <rondo/fixed_string.h>
 #include <rondo/game.h>
 #include <rondo/input.h>
+#include <rondo/level.h>
 #include <rondo/log.h>
 #include <rondo/material.h>
 #include <rondo/matrix.h>

@@ -164,7 +164,7 @@ const char* asset_path(uint64_t id, CookedKind kind) {
     return request ? request->name : nullptr;
 }
 
-static uint64_t load(const char* path, CookedKind kind, SourceLine caller) {
+uint64_t load_asset(const char* path, CookedKind kind, SourceLine caller) {
     if (!path) return 0;
     char name[4096];
     if (strlen(path) >= sizeof name) panic("%s:%d: the path \"%.60s...\" is too long", caller.file, caller.line, path);
@@ -177,13 +177,13 @@ static uint64_t load(const char* path, CookedKind kind, SourceLine caller) {
     return id;
 }
 
-Image load_image(const char* path, SourceLine caller) { return {load(path, CookedKind::Image, caller)}; }
-Model load_model(const char* path, SourceLine caller) { return {load(path, CookedKind::Model, caller)}; }
-Sound load_sound(const char* path, SourceLine caller) { return {load(path, CookedKind::Sound, caller)}; }
-Font load_font(const char* path, SourceLine caller) { return {load(path, CookedKind::Font, caller)}; }
-TileMap load_tile_map(const char* path, SourceLine caller) { return {load(path, CookedKind::Map, caller)}; }
+Image load_image(const char* path, SourceLine caller) { return {load_asset(path, CookedKind::Image, caller)}; }
+Model load_model(const char* path, SourceLine caller) { return {load_asset(path, CookedKind::Model, caller)}; }
+Sound load_sound(const char* path, SourceLine caller) { return {load_asset(path, CookedKind::Sound, caller)}; }
+Font load_font(const char* path, SourceLine caller) { return {load_asset(path, CookedKind::Font, caller)}; }
+TileMap load_tile_map(const char* path, SourceLine caller) { return {load_asset(path, CookedKind::Map, caller)}; }
 SpriteSheet load_sprite_sheet(const char* path, SourceLine caller) {
-    return {load(path, CookedKind::SpriteSheet, caller)};
+    return {load_asset(path, CookedKind::SpriteSheet, caller)};
 }
 
 static void unload(uint64_t id, CookedKind kind) {

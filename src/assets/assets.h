@@ -56,6 +56,9 @@ const MapData* map_data(TileMap map);
 /// that could not be cooked.
 bool find_level_text(const char* path, Bytes& text, Error& error);
 
+/// The `load_` function of any kind.
+uint64_t load_asset(const char* path, CookedKind kind, SourceLine caller);
+
 /// What a handle was made from, as far as is known; otherwise null.
 const char* asset_path(uint64_t id, CookedKind kind);
 

@@ -164,6 +164,7 @@ void restart(Session& session) {
     timeline.repeat_until = 0;
     timeline.is_paused = false;
     session.has_missed_input = true;
+    session.saving_ticks.clear();
 
     const Outcome fault = start_game(game, session.conditions);
     if (takes_new_code) welcome_new_code(session);
@@ -196,7 +197,9 @@ void advance(Session& session) {
         return report_fault(session, *fault);
     }
     record_progress(session.recorder, session.game.simulation);
-    if (session.game.simulation.world->levels.wants_saving && !is_repeat) save_level_file(session);
+    // After a rewind, a script or a timer would ask again in the same tick.
+    const bool wants_saving = session.game.simulation.world->levels.wants_saving && !is_repeat;
+    if (wants_saving && session.saving_ticks.insert(tick).second) save_level_file(session);
     grant_rumbles(session.screen, *session.game.simulation.world);
     check_against_replay(session);
 }

@@ -67,7 +67,7 @@ Outcome load_game_library(GameLibrary& game, const BuildResult& build, const fs:
     Outcome fault = run_game_code(game, "in a static initialiser", [&] {
         run_initializers(game.library);
         connect(detail::api_signature, &detail::engine_api, &game.entry);
-        is_sound = check_actions(game.entry.desc.actions, error);
+        is_sound = check_actions(game.entry.desc.actions, error) && check_levels({game.entry}, error);
     });
     // The state was not touched, so the old code can go on.
     if (fault) return Trouble{Trouble::Kind::BuildFailed, fault->message};

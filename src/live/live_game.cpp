@@ -41,12 +41,15 @@ void hold(LiveGame& game) {
     hold_state(game.history, game.ranges);
 }
 
-/// Goes back to the last completed tick if there was trouble.
-Outcome settle(LiveGame& game, Outcome outcome) {
-    if (!outcome) return {};
+void restore_held(LiveGame& game) {
     begin_restore(game.simulation);
     restore_held_state(game.history);
     end_restore(game.simulation, code_of(game, *game.library));
+}
+
+/// Goes back to the last completed tick if there was trouble.
+Outcome settle(LiveGame& game, Outcome outcome) {
+    if (outcome) restore_held(game);
     return outcome;
 }
 
@@ -154,6 +157,12 @@ Outcome tick_game(LiveGame& game, Span<const InputEvent> events) {
 
 Outcome draw_game(LiveGame& game, Canvas& canvas) {
     return settle(game, run_game_code(*game.library, "in draw", [&] { draw_simulation(game.simulation, canvas); }));
+}
+
+Outcome try_and_undo(LiveGame& game, const char* during, const std::function<void()>& work) {
+    Outcome fault = run_game_code(*game.library, during, work);
+    restore_held(game);
+    return fault;
 }
 
 Outcome seek_game(LiveGame& game, int64_t tick, const std::function<void(const Simulation&)>& inspect) {

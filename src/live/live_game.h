@@ -47,6 +47,9 @@ Outcome start_game(LiveGame& game, const StartConditions& conditions);
 Outcome tick_game(LiveGame& game, Span<const InputEvent> events);
 Outcome draw_game(LiveGame& game, Canvas& canvas);
 
+/// Runs `work`, which may call the game and change the state, and then puts the state back.
+Outcome try_and_undo(LiveGame& game, const char* during, const std::function<void()>& work);
+
 /// Goes to a kept tick, and migrates its state to today's code. Later ticks stay until the next one
 /// runs. `inspect` sees the state as it was, before the migration.
 Outcome seek_game(LiveGame& game, int64_t tick, const std::function<void(const Simulation&)>& inspect = {});

@@ -1,6 +1,8 @@
 // `rondo run` and `rondo replay`: a live game, its window, and the workshop that feeds it.
 #pragma once
 
+#include <set>
+
 #include "formats/input_script.h"
 #include "live/timeline.h"
 #include "live/workshop.h"
@@ -64,6 +66,8 @@ struct Session {
     bool has_assets = false;
     std::vector<std::string> asset_errors = {};
     std::vector<std::string> asset_warnings = {};
+    std::map<std::string, uint64_t> saved_levels = {};  ///< The hash of what was last written to each file.
+    std::set<int64_t> saving_ticks = {};  ///< Those that have asked for a level to be saved, since the start.
     Outcome build_trouble = {};
     Outcome fault = {};
     bool has_tick_faulted = false;

@@ -155,6 +155,15 @@ Span<uint8_t> detail::typed_block_items(const World& world, ArenaBlock<void> blo
 }
 
 void clear_level_arena(World& world) {
+    // The level's own state is the oldest block, and its functions may be holding it.
+    if (const ArenaBlock<void> state = world.levels.state) {
+        for (int index = 0; (index = world.blocks.lists[1].newest) != state.index;)
+            detail::free_any_block(world, {index, record_at(*world.simulation, index).generation});
+        const BlockRecord& record = record_at(*world.simulation, state.index);
+        resize_arena(world.simulation->arenas[1], record.offset + type_of(*world.simulation, record.type_key).size);
+        world.blocks.lists[1].freed_bytes = 0;
+        return note_arena_tops(*world.simulation);
+    }
     world.blocks.counts[1] = 0;
     world.blocks.lists[1] = {};
     resize_arena(world.simulation->arenas[1], 0);

@@ -115,7 +115,16 @@ bool migrate_simulation(Simulation& simulation, const GameCode& code, Arena& wor
                         Error& error) {
     clear(changes);
     warn_of_stray_text(simulation, code.readable);
-    if (simulation.code.entry.state_key == code.entry.state_key &&
+    const Levels& levels = simulation.world->levels;
+    const detail::LevelRecord* level = find_level(code, levels.current.name);
+    if (levels.state && !level)
+        return fail(error, "it is in the level \"%s\", which the new code lacks", levels.current.name.text);
+    const Type* level_type = level ? find_type(*code.layout, level->state_key) : nullptr;
+    bool has_level_key = true;
+    visit_block(simulation, levels.state, [&](const GameValues& values) {
+        has_level_key = find_type(*code.layout, values.record->type_key) == level_type;
+    });
+    if (has_level_key && simulation.code.entry.state_key == code.entry.state_key &&
         same_layouts(*simulation.code.layout, *code.layout)) {
         simulation.code = code;
         return true;
@@ -133,7 +142,9 @@ bool migrate_simulation(Simulation& simulation, const GameCode& code, Arena& wor
     bool accepted = true;
     visit_arena_values(simulation, [&](const GameValues& old) {
         if (!accepted) return;
-        const Type* type = old.record ? find_block_type(migration, old.type, old.block) : &state_type(code);
+        const Type* type = !old.record                 ? &state_type(code)
+                           : old.block == levels.state ? level_type
+                                                       : find_block_type(migration, old.type, old.block);
         Converted& values = all.items[all.count++] = {
             &old.type, type, nullptr, old.count, old.record, old.block, static_cast<int>(old.lifetime)};
         if (!type) return;

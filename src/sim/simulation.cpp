@@ -2,11 +2,13 @@
 
 #include <rondo/debug.h>
 #include <rondo/log.h>
+#include <stdio.h>
 
 #include "base/scratch.h"
 #include "layout/hash_value.h"
 #include "layout/print_json.h"
 #include "layout/value.h"
+#include "sim/animation/animation.h"
 #include "sim/input/actions.h"
 
 namespace rondo {
@@ -75,6 +77,7 @@ void start_simulation(Simulation& simulation, const GameCode& code, const StartC
     construct_default(state_type(code), code.entry.types, push_values(simulation.arenas[0], state_type(code), 1));
     note_arena_tops(simulation);
     if (code.entry.desc.start) code.entry.desc.start(world, state_of(simulation));
+    change_level(simulation);
 }
 
 void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
@@ -85,6 +88,7 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
 
     begin_entity_tick(world);
     begin_camera_tick(world.camera);
+    world.levels.wants_saving = false;
     begin_input_tick(input);
     for (const InputEvent& event : events) {
         apply_event(input, event);
@@ -95,7 +99,10 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
 
     input.actions = actions;
     if (game.tick) game.tick(world, state_of(simulation), input);
+    tick_level(simulation, input);
     input.actions = {};
+    change_level(simulation);
+    step_animations(world);
     close_block_gaps(simulation);
 
     ++world.clock.ticks;
@@ -105,6 +112,7 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
 void draw_simulation(const Simulation& simulation, Canvas& canvas) {
     RONDO_PROFILE("draw");
     const GameDesc<detail::AnyState>& game = simulation.code.entry.desc;
+    draw_level(simulation, canvas);
     if (game.draw) game.draw(canvas, *simulation.world, state_of(simulation));
 }
 
@@ -162,7 +170,36 @@ void print_state(ByteWriter& writer, const Simulation& simulation) {
     warn_of_stray_text(simulation, simulation.code.readable);
     PrintedBlocks printed = {simulation, {}};
     print_json(writer, state_type(simulation.code), simulation.state, simulation.code.readable, {take_block, &printed});
+    visit_block(simulation, simulation.world->levels.state, [&](const GameValues& values) {
+        const LevelChoice& level = simulation.world->levels.current;
+        Arena& arena = writer.arena;
+        if (arena.base[arena.used - 1] != '}') return;
+        // It goes inside the game's object, under a name that no field can have.
+        resize_arena(arena, arena.used - 1);
+        char start[192];
+        const int length = snprintf(start, sizeof start, R"(%s"$level":{"name":"%s","file":"%s","state":)",
+                                    arena.base[arena.used - 1] == '{' ? "" : ",", level.name.text, level.file.text);
+        write_bytes(writer, start, static_cast<size_t>(length));
+        print_json(writer, values.type, values.items, simulation.code.readable, {take_block, &printed});
+        write_bytes(writer, "}}", 2);
+    });
     release_arena(printed.marks);
+}
+
+const Type& printed_type(Arena& arena, const Simulation& simulation) {
+    static constexpr Type name_type = {.name = "text", .kind = TypeKind::Text};
+    Type& type = push<Type>(arena) = state_type(simulation.code);
+    visit_block(simulation, simulation.world->levels.state, [&](const GameValues& values) {
+        const Span<Field> parts = push_array<Field>(arena, 3);
+        parts[0] = {"name", &name_type};
+        parts[1] = {"file", &name_type};
+        parts[2] = {"state", &values.type};
+        const Span<Field> fields = push_array<Field>(arena, type.fields.count + 1);
+        for (int i = 0; i < type.fields.count; ++i) fields[i] = type.fields[i];
+        fields[type.fields.count] = {"$level", &(push<Type>(arena) = {.kind = TypeKind::Struct, .fields = parts})};
+        type.fields = fields;
+    });
+    return type;
 }
 
 }  // namespace rondo

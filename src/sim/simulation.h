@@ -54,7 +54,10 @@ uint64_t hash_simulation(const Simulation& simulation);
 /// Warns, once in a run, of a `const char*` in the state whose text is not in `readable`.
 void warn_of_stray_text(const Simulation& simulation, Span<const Bytes> readable);
 
-/// The game's struct as JSON, with the elements of its blocks.
+/// The game's struct as JSON, with the elements of its blocks, and the current level as its field `$level`.
 void print_state(ByteWriter& writer, const Simulation& simulation);
+
+/// The names and types of what that prints. Its offsets mean nothing.
+const Type& printed_type(Arena& arena, const Simulation& simulation);
 
 }  // namespace rondo

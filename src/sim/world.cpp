@@ -68,6 +68,7 @@ void hash_world(Hasher& hasher, const World& world) {
     mix_each(world.blocks.last_generation, world.blocks.counts);
     hash_entities(hasher, world.entities);
     hash_camera(hasher, world.camera);
+    hash_levels(hasher, world.levels);
 }
 
 }  // namespace rondo

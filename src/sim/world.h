@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "sim/blocks.h"
 #include "sim/entities/table.h"
+#include "sim/levels/levels.h"
 #include "sim/world_camera.h"
 
 namespace rondo {
@@ -60,6 +61,7 @@ struct World {
     BlockTable blocks;
     EntityTable entities;
     WorldCamera camera;
+    Levels levels;
     Array<Rebinding, max_actions> rebindings;
 };
 

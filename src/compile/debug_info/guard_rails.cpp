@@ -137,6 +137,8 @@ std::vector<std::string> check_library(const char* library_path, const std::vect
     for (const Type* type : layout.types) {
         if (const Type* component = component_announced_by(*type))
             check_state(findings, *component, {.name = component->name});
+        if (std::string_view(type->name).starts_with("rondo::detail::LevelState<") && type->fields.count == 1)
+            check_state(findings, *type->fields[0].type, {.name = type->fields[0].type->name});
     }
 
     DwarfFile file;

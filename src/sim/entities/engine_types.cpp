@@ -3,6 +3,7 @@
 #include <rondo/entity_looks.h>
 
 #include "layout/hash_value.h"
+#include "sim/animation/animator.h"
 #include "sim/entities/labels.h"
 
 namespace rondo {
@@ -36,8 +37,12 @@ RONDO_TABLE(bool, "bool", TypeKind::Bool, 1)
 RONDO_TABLE(char, "char", TypeKind::Char, 1, true)
 RONDO_TABLE(uint8_t, "unsigned char", TypeKind::Integer, 1)
 RONDO_TABLE(int, "int", TypeKind::Integer, 4, true)
+RONDO_TABLE(uint32_t, "unsigned int", TypeKind::Integer, 4)
 RONDO_TABLE(uint64_t, "unsigned long", TypeKind::Integer, 8)
 RONDO_TABLE(float, "float", TypeKind::Float, 4)
+RONDO_TABLE(double, "double", TypeKind::Float, 8)
+
+static const Type& table_for(const AnimationTrack*);
 
 template <class T, int N>
 static const Type& table_for(const T (*)[N]) {
@@ -73,6 +78,17 @@ RONDO_STRUCT_TABLE(EntityModel, RONDO_FIELD(model), RONDO_FIELD(material), RONDO
 RONDO_STRUCT_TABLE(PointLight, RONDO_FIELD(color), RONDO_FIELD(intensity), RONDO_FIELD(range))
 RONDO_STRUCT_TABLE(BlobShadow, RONDO_FIELD(radius), RONDO_FIELD(opacity), RONDO_FIELD(ground))
 
+RONDO_STRUCT_TABLE(Vec3, RONDO_FIELD(x), RONDO_FIELD(y), RONDO_FIELD(z))
+RONDO_STRUCT_TABLE(Quat, RONDO_FIELD(x), RONDO_FIELD(y), RONDO_FIELD(z), RONDO_FIELD(w))
+RONDO_STRUCT_TABLE(Transform, RONDO_FIELD(position), RONDO_FIELD(scale), RONDO_FIELD(rotation))
+RONDO_STRUCT_TABLE(Entity, RONDO_FIELD(index), RONDO_FIELD(generation))
+RONDO_STRUCT_TABLE(AnimationTrack, RONDO_FIELD(name), RONDO_FIELD(seconds), RONDO_FIELD(speed), RONDO_FIELD(advance),
+                   RONDO_FIELD(weight), RONDO_FIELD(previous_weight), RONDO_FIELD(loops), RONDO_FIELD(has_finished))
+RONDO_STRUCT_TABLE(AnimationStride, RONDO_FIELD(name), RONDO_FIELD(from), RONDO_FIELD(to), RONDO_FIELD(duration),
+                   RONDO_FIELD(laps), RONDO_FIELD(is_backward), RONDO_FIELD(passes_from), RONDO_FIELD(passes_to))
+RONDO_STRUCT_TABLE(Animator, RONDO_FIELD(tracks), RONDO_FIELD(current), RONDO_FIELD(fade_rate), RONDO_FIELD(stride))
+RONDO_STRUCT_TABLE(JointAttachment, RONDO_FIELD(holder), RONDO_FIELD(joint), RONDO_FIELD(offset))
+
 /// As a component, a type has a key, and goes by its name without `rondo::`.
 template <class T, uint64_t Key = detail::engine_component_key<T>>
 static EngineComponent component(bool is_public = true) {
@@ -90,6 +106,8 @@ Span<const EngineComponent> engine_components() {
         component<EntityModel>(),
         component<PointLight>(),
         component<BlobShadow>(),
+        component<Animator>(false),
+        component<JointAttachment>(false),
     };
     return all;
 }

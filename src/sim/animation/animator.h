@@ -1,0 +1,82 @@
+// What an entity is playing. It names animations and joints by hash and keeps nothing else of the model, so the
+// model can be cooked again, or swapped, under it.
+#pragma once
+
+#include <rondo/animation.h>
+#include <rondo/components.h>
+
+#include "formats/model_pose.h"
+
+namespace rondo {
+
+inline constexpr int max_animation_tracks = 8;
+
+/// One animation, and its share of the pose.
+struct AnimationTrack {
+    uint64_t name = 0;   ///< 0 for the pose at rest.
+    double seconds = 0;  ///< A float would drift against the ticks in a long animation.
+    float speed = 1;
+    float advance = 0;  ///< In the last tick.
+    float weight = 0;   ///< Those of all tracks add up to 1.
+    float previous_weight = 0;
+    bool loops = false;
+    bool has_finished = false;
+    int hint = 0;  ///< Where the model last had the animation. It only saves a search, so it is not hashed.
+
+    bool operator==(const AnimationTrack&) const = default;
+};
+
+/// The way that the current animation went in the last tick. It outlasts a change of animation, so that a game
+/// may ask for markers before or after it plays the next.
+struct AnimationStride {
+    uint64_t name = 0;  ///< 0 if nothing moved.
+    double from = 0;
+    double to = 0;
+    float duration = 0;
+    int laps = 0;  ///< How often it came round.
+    bool is_backward = false;
+    bool passes_from = true;  ///< A marker is passed on leaving it, but one at the very end on arriving.
+    bool passes_to = false;
+
+    bool operator==(const AnimationStride&) const = default;
+};
+
+struct Animator {
+    AnimationTrack tracks[max_animation_tracks];  ///< One with no weight, now or before, is free unless it is current.
+    int current = 0;
+    float fade_rate = 0;  ///< The weight that the current track gains in a second.
+    AnimationStride stride;
+
+    bool operator==(const Animator&) const = default;
+};
+
+struct JointAttachment {
+    Entity holder;
+    uint64_t joint = 0;
+    Transform offset;
+};
+
+namespace detail {
+
+template <>
+inline constexpr uint64_t engine_component_key<Animator> = hash_name("Animator");
+template <>
+inline constexpr uint64_t engine_component_key<JointAttachment> = hash_name("JointAttachment");
+
+}  // namespace detail
+
+/// Null if there is none. `name` is a `hash_name`.
+const AnimationData* find_animation(const ModelData& model, uint64_t name, int hint = 0);
+
+/// Makes `track` the current one, with no jump in the pose. With `may_resume`, one of the same animation that is
+/// still fading out carries on in its place.
+void fade_to(Animator& animator, const AnimationTrack& track, float fade_seconds, bool may_resume);
+
+void advance_animator(Animator& animator, const ModelData& model, float seconds);
+
+/// Whether the stride passes a marker in this lap, which is from 0 to `laps`.
+bool passes(const AnimationStride& stride, int lap, float marker_seconds);
+
+ModelPose blend_tracks(Arena& arena, const Animator& animator, const ModelData& model, float fraction);
+
+}  // namespace rondo

@@ -1,0 +1,62 @@
+// Which level is running, and the change from one to the next.
+#pragma once
+
+#include <rondo/arena_block.h>
+#include <rondo/level.h>
+
+#include "base/hash.h"
+#include "base/random.h"
+#include "formats/level_file.h"
+
+namespace rondo {
+
+struct GameCode;
+struct Simulation;
+
+/// A level, by the names under which its code and its file are found.
+struct LevelChoice {
+    String<63> name;  ///< Empty for none.
+    String<63> file;
+};
+
+/// Part of the world.
+struct Levels {
+    LevelChoice current;
+    ArenaBlock<void> state = {};
+    LevelChoice next = {};
+    bool is_changing = false;
+
+    // These serve saving, which the game cannot observe, so they are not hashed.
+    bool wants_saving = false;  ///< Until the next tick begins.
+    Random random;              ///< As `set_up` found it.
+    uint64_t file_hash = 0;     ///< Of the text that was applied; 0 if there was none.
+};
+
+/// Null if this build has none of that name.
+const detail::LevelRecord* find_level(const GameCode& code, const char* name);
+
+/// Whether each level of a build has a good name of its own, and is of this game.
+bool check_levels(const GameCode& code, Error& error);
+
+/// Calls the current level's `tick`, if there is one.
+void tick_level(Simulation& simulation, const Input& input);
+void draw_level(const Simulation& simulation, Canvas& canvas);
+
+/// Does what `load_level` or `leave_level` asked for. No call into the game may be under way.
+void change_level(Simulation& simulation);
+
+/// Adds nothing while there is no level.
+void hash_levels(Hasher& hasher, const Levels& levels);
+
+/// Whether it or an ancestor is persistent.
+bool outlives_level(const World& world, Entity entity);
+
+/// From the project's folder.
+String<127> level_file_path(const char* file);
+
+// The steps of a change, between which the file is applied.
+
+void set_up_level(Simulation& simulation, LevelChoice choice);
+void begin_level(Simulation& simulation);
+
+}  // namespace rondo
