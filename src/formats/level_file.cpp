@@ -89,7 +89,8 @@ bool is_path(const char* path) {
         if (length == 0) return false;
         for (path += length; *path == '['; ++path) {
             const size_t digits = strspn(++path, "0123456789");
-            if (digits == 0 || digits > 9 || (digits > 1 && *path == '0') || *(path += digits) != ']') return false;
+            if (digits == 0 || digits > 9 || (digits > 1 && *path == '0') || path[digits] != ']') return false;
+            path += digits;
         }
         if (*path != '.') return *path == 0;
         ++path;

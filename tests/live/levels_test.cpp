@@ -162,14 +162,12 @@ TEST(Level, LoadsTheSampleRewindsMigratesAndSurvivesAFault) {
     playing.edit_cave("++level.ticks;", "++level.ticks; load_level(world, \"cave\");");
     playing.edit_cave("spawn(world, {.name = \"bat\"});", "panic(\"no bats\");");
     playing.run(1);
-    ASSERT_TRUE(playing.session.fault);
-    EXPECT_THAT(playing.session.fault->message, HasSubstr("no bats"));
+    EXPECT_THAT(playing.session.fault.value_or(Trouble{}).message, HasSubstr("no bats"));
     EXPECT_EQ(playing.state()["ticks"], "5");
     EXPECT_TRUE(playing["bat"]);
 
     playing.edit_cave("\"cave\", .set_up", "\"grotto\", .set_up");
-    ASSERT_TRUE(playing.session.build_trouble);
-    EXPECT_THAT(playing.session.build_trouble->message,
+    EXPECT_THAT(playing.session.build_trouble.value_or(Trouble{}).message,
                 HasSubstr("it is in the level \"cave\", which the new code lacks"));
     playing.session.build_trouble.reset();
     playing.edit_cave("\"grotto\", .set_up", "\"menu\", .set_up");
@@ -328,9 +326,37 @@ TEST(Level, AppliesAndSavesWhateverPassesTheCheck) {
             EXPECT_TRUE(make_level_text(saving, playing.game.simulation, bytes_of(damaged), saved, error))
                 << error.message;
         });
-        ASSERT_FALSE(fault) << fault->message << damaged;
+        ASSERT_FALSE(fault) << fault.value_or(Trouble{}).message << damaged;
     }
     EXPECT_GT(accepted, 300);
+}
+
+TEST(Level, RunsItsFunctionsInOrderAroundTheGames) {
+    const GameFolder folder(R"(
+        struct Game {};
+        struct Hall { int* pointer; };
+        static void start(World& world, Game&) { load_level(world, "porch"); }
+        static void tick(World&, Game&, const Input&) { log_info("game tick"); }
+        static void draw(Canvas&, const World& world, const Game&) { log_info("game draw in '%s'", level_name(world).text); }
+        RONDO_LEVEL(Game, Hall, .name = "porch", .begin = [](World& world, Game&, Hall&) { load_level(world, "hall"); })
+        RONDO_LEVEL(Game, Hall, .name = "hall",
+            .set_up = [](World&, Game&, Hall&) { log_info("set up"); },
+            .begin = [](World&, Game&, Hall&) { log_info("begin"); },
+            .tick = [](World& world, Game&, Hall&, const Input&) {
+                log_info("hall tick");
+                if (tick_count(world) == 1) leave_level(world);
+            },
+            .draw = [](Canvas&, const World&, const Game&, const Hall&) { log_info("hall draw"); })
+        )");
+    const test::Outcome played = folder.play(2);
+    const std::string warning = "warning: Hall.pointer: a pointer in the state";
+    std::string log = played.errors;
+    ASSERT_THAT(log, HasSubstr(warning));
+    log.erase(log.find(warning), log.find('\n', log.find(warning)) + 1 - log.find(warning));
+    EXPECT_EQ(log,
+              "set up\nbegin\ngame tick\nhall tick\nhall draw\ngame draw in 'hall'\n"
+              "game tick\nhall tick\ngame draw in ''\n");
+    EXPECT_EQ(last_event(played)["$level"], "");
 }
 
 TEST(Level, ReplaysAndIsTestedWithoutEverSaving) {

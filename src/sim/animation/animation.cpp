@@ -38,8 +38,7 @@ void report_missing(const World& world, Entity entity, const char* kind, const S
     } else if (suggestion.best) {
         log_error("model \"%s\" has no %s \"%s\"; did you mean \"%s\"?", path, kind, suggestion.typed, suggestion.best);
     } else {
-        log_error("model \"%s\" has no %s \"%s\"; rondo inspect says what it has", path ? path : "?", kind,
-                  suggestion.typed);
+        log_error("model \"%s\" has no %s \"%s\"; use a name from its file", path ? path : "?", kind, suggestion.typed);
     }
 }
 

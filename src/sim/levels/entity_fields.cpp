@@ -123,26 +123,37 @@ FieldOutcome read_component(const FieldReading& reading, const char* steps, cons
                       reading.is_trial ? push_default(scratch, world, type) : edit_component(world, entity, type));
 }
 
+using ComponentTypes = Span<const Type* const>;
+
+/// Finding them goes through all of the game's types, which is too slow to do for each line.
+ComponentTypes list_component_types(Scratch& scratch, const World& world) {
+    int count = 0;
+    visit_component_types(world, [&](const Type&) { ++count; });
+    const Span<const Type*> types = push_array<const Type*>(scratch, count);
+    count = 0;
+    visit_component_types(world, [&](const Type& type) { types[count++] = &type; });
+    return types;
+}
+
 /// A trial has no entity, and leaves the world alone.
-FieldOutcome read_entity_field(const FieldReading& reading, World& world, Entity entity, OwnFields& own) {
+FieldOutcome read_entity_field(const FieldReading& reading, ComponentTypes types, World& world, Entity entity,
+                               OwnFields& own) {
     const char* path = reading.field.path;
     if (strcmp(path, "tags") == 0) return read_tags(reading, world, entity);
     const Bytes first = {reinterpret_cast<const uint8_t*>(path), strcspn(path, ".[")};
     for (const Field& field : own_fields) {
         if (is_spelt(field.name, first)) return read_own_field(reading, path + first.size, field, own);
     }
-    const Type* component = nullptr;
-    visit_component_types(world, [&](const Type& type) {
-        if (!component && is_spelt(type.name, first)) component = &type;
-    });
-    if (component) return read_component(reading, path + first.size, *component, world, entity);
+    for (const Type* type : types) {
+        if (is_spelt(type->name, first)) return read_component(reading, path + first.size, *type, world, entity);
+    }
 
     char typed[64] = {};
     memcpy(typed, path, min(first.size, sizeof typed - 1));
     Suggestion suggestion = {typed};
     consider(suggestion, "tags");
     for (const Field& field : own_fields) consider(suggestion, field.name);
-    visit_component_types(world, [&](const Type& type) { consider(suggestion, type.name); });
+    for (const Type* type : types) consider(suggestion, type->name);
     fail(reading.error, "the game uses no component called %s", typed);
     if (suggestion.best) fail(reading.error, "%s (did you mean %s?)", reading.error.message, suggestion.best);
     return Skipped;
@@ -159,12 +170,12 @@ void pass_over(Warnings& warnings, const LevelLine& line, const Error& cause) {
     --warnings.left;
 }
 
-void apply_entity(World& world, Entity entity, const LevelEntity& source, Warnings& warnings) {
+void apply_entity(World& world, Entity entity, const LevelEntity& source, ComponentTypes types, Warnings& warnings) {
     OwnFields own = own_fields_of(world, entity);
     Error cause;
     for (const LevelField& field : source.fields) {
         const Entity parent = own.parent;
-        if (read_entity_field({warnings.path, field, cause, world}, world, entity, own) != Set) {
+        if (read_entity_field({warnings.path, field, cause, world}, types, world, entity, own) != Set) {
             pass_over(warnings, field.line, cause);
         } else if (own.parent != parent && !set_parent(world, entity, own.parent, Keep::LocalTransform)) {
             fail(cause, "this parent would make \"%s\" its own ancestor", source.name);
@@ -184,12 +195,15 @@ void write_own_fields(const FieldWriting& writing, const OwnFields& own) {
 }  // namespace
 
 bool check_level_file(const World& world, const LevelFile& file, const char* path, Error& error) {
+    Scratch scratch;
+    const ComponentTypes types = list_component_types(scratch, world);
     for (const LevelEntity& entity : file.entities) {
         if (strlen(entity.name) > EntityName::capacity)
             return fail(error, "%s:%d: a name has at most %d bytes", path, entity.line.number, EntityName::capacity);
         OwnFields own;
         for (const LevelField& field : entity.fields) {
-            if (read_entity_field({path, field, error, world, true}, const_cast<World&>(world), {}, own) == Wrong)
+            if (read_entity_field({path, field, error, world, true}, types, const_cast<World&>(world), {}, own) ==
+                Wrong)
                 return fail(error, "%s:%d: %s", path, field.line.number, error.message);
         }
     }
@@ -197,6 +211,8 @@ bool check_level_file(const World& world, const LevelFile& file, const char* pat
 }
 
 void apply_level_file(World& world, const LevelFile& file, const char* path, bool warns) {
+    Scratch scratch;
+    const ComponentTypes types = list_component_types(scratch, world);
     Warnings warnings = {path, warns ? 10 : 0};
     // All are there before any is filled in, so that a field may name an entity from further down.
     for (const LevelEntity& source : file.entities) {
@@ -216,7 +232,7 @@ void apply_level_file(World& world, const LevelFile& file, const char* path, boo
     for (const LevelEntity& source : file.entities) {
         if (source.action == LevelAction::Remove) continue;
         if (const Entity entity = find_by_identity(world, source.name)) {
-            apply_entity(world, entity, source, warnings);
+            apply_entity(world, entity, source, types, warnings);
             continue;
         }
         Error cause;

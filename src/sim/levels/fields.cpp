@@ -10,17 +10,17 @@ static bool is_named(const Type& type, const char* name) {
     return strncmp(type.name, "rondo::", 7) == 0 && strcmp(type.name + 7, name) == 0;
 }
 
-CookedKind asset_kind_of(const Type& type) {
-    constexpr struct {
+const CookedKind* find_asset_kind(const Type& type) {
+    static constexpr struct {
         const char* name;
         CookedKind kind;
     } handles[] = {{"Image", CookedKind::Image}, {"Model", CookedKind::Model},
                    {"Sound", CookedKind::Sound}, {"Font", CookedKind::Font},
                    {"TileMap", CookedKind::Map}, {"SpriteSheet", CookedKind::SpriteSheet}};
     for (const auto& [name, kind] : handles) {
-        if (is_named(type, name)) return kind;
+        if (is_named(type, name)) return &kind;
     }
-    return {};
+    return nullptr;
 }
 
 Spelling spelling_of(const Type& type) {
@@ -37,7 +37,7 @@ Spelling spelling_of(const Type& type) {
         return Spelling::Row;
     if (is_named(type, "Color")) return Spelling::Color;
     if (is_named(type, "Entity")) return Spelling::Entity;
-    return asset_kind_of(type) == CookedKind{} ? Spelling::Fields : Spelling::Asset;
+    return find_asset_kind(type) ? Spelling::Asset : Spelling::Fields;
 }
 
 /// The name of an array's type has brackets, which in a path mean an index.

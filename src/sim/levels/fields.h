@@ -30,8 +30,8 @@ enum class Spelling {
 
 Spelling spelling_of(const Type& type);
 
-/// Of a type that is spelt as an `Asset`.
-CookedKind asset_kind_of(const Type& type);
+/// Null unless the type is spelt as an `Asset`.
+const CookedKind* find_asset_kind(const Type& type);
 
 /// A path has no spaces, so the name of a type is spelt without its own.
 bool is_spelt(const char* name, Bytes step);

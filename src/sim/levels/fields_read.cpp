@@ -126,7 +126,7 @@ FieldOutcome read_asset(const FieldReading& reading, const LevelWord& word, cons
     if (word.is_quoted && *word.text) {
         if (strlen(word.text) > 1024) return expected(reading, "a shorter path", word);
         const SourceLine place = {reading.file, reading.field.line.number};
-        if (!reading.is_trial) id = load_asset(word.text, asset_kind_of(type), place);
+        if (!reading.is_trial) id = load_asset(word.text, *find_asset_kind(type), place);
     } else if (!is_word(word, none_word) && (word.is_quoted || !to_number(word.text, id))) {
         return expected(reading, "a path in quotes, or none", word);
     }

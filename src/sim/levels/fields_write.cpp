@@ -41,7 +41,7 @@ static LevelWord spell_color(Arena& arena, Color color) {
 
 static LevelWord spell_asset(Arena& arena, const Type& type, uint64_t id) {
     if (id == 0) return {none_word};
-    const char* path = asset_path(id, asset_kind_of(type));
+    const char* path = asset_path(id, *find_asset_kind(type));
     return path ? LevelWord{push_text(arena, path), true} : spell(arena, id);
 }
 
