@@ -107,10 +107,14 @@ TEST(Entities, OnlyWhatChangedIsUploaded) {
     stage.tick();
     EXPECT_EQ(uploaded(), 0u);
 
-    const Stage::Snapshot before = stage.save();
-    stage.tick([&] {
+    const auto move_four = [&] {
         for (const int i : {3, 4, 700, 1999}) move_by(stage.world(), entities[i], {0, 1, 0});
-    });
+    };
+    // Their first move takes them to other slots, which changes the list of those in view.
+    stage.tick(move_four);
+    uploaded();
+    const Stage::Snapshot before = stage.save();
+    stage.tick(move_four);
     EXPECT_EQ(uploaded(0.25f), 4 * instance_size);
     EXPECT_EQ(uploaded(0.75f), 0u);
     stage.restore(before);

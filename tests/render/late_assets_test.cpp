@@ -1,5 +1,5 @@
 #include "assets/assets.h"
-#include "screen.h"
+#include "render/stage.h"
 
 namespace rondo::test {
 namespace {
@@ -32,6 +32,21 @@ TEST(LateAssets, FrameGoesWithoutWhatHasNotArrivedAndNeverShowsAnythingElse) {
         update_assets();
         screen.show();
     }
+}
+
+TEST(LateAssets, StillEntityAppearsWhenItsModelArrives) {
+    TestPack pack;
+    const Model model = pack.add_square({.color_texture = {pack.add_plain_image(blue, 2048)}, .unlit = true});
+    pack.mount();
+    Screen screen;
+    Stage stage;
+    allow_late_assets(true);
+    stage.tick([&] { spawn(stage.world(), {.model = model}); });
+    do {
+        stage.show(screen);
+        update_assets();
+    } while (screen.at_middle() == black);
+    EXPECT_EQ(screen.at_middle(), blue);
 }
 
 }  // namespace

@@ -27,11 +27,13 @@ int& tally_of(const MeshState& state) { return state.surface->tallies[state.skin
 Buckets collect_visible(const InstancePool& pool, const BatchDesc& desc, Arena& work) {
     Span<int> slots = {push_room<int>(work, desc.slots.count), 0};
     size_t part_count = 0;
+    const Frustum frustum = desc.frustum;
     for (const int slot : desc.slots) {
         const InstanceState& instance = pool.states[slot];
-        if (!may_be_visible(desc.frustum, instance.box)) continue;
-        next_item(slots) = slot;
-        part_count += instance.pose->parts.count;
+        const int is_visible = may_be_visible(frustum, instance.box);
+        slots.items[slots.count] = slot;
+        slots.count += is_visible;
+        part_count += static_cast<size_t>(is_visible) * instance.pose->parts.count;
     }
     Buckets buckets = {{push_room<VisiblePart>(work, part_count), 0}, {push_room<VisiblePart>(work, part_count), 0}};
     for (const int slot : slots) {
@@ -40,7 +42,7 @@ Buckets collect_visible(const InstancePool& pool, const BatchDesc& desc, Arena& 
         for (const PosedPart& part : parts) {
             Surface& surface = instance.kind->surfaces[part.mesh];
             if (desc.casters_only && !surface.casts_shadow) continue;
-            if (parts.count > 1 && !may_be_visible(desc.frustum, box_in_world(pool, slot, part.box))) continue;
+            if (parts.count > 1 && !may_be_visible(frustum, box_in_world(pool, slot, part.box))) continue;
             next_item(surface.blended ? buckets.blended : buckets.opaque) = {
                 {&surface, part.skinned, part.mirrored != instance.mirrored}, {slot, part.pose}, part.box.center};
         }

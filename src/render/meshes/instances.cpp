@@ -84,19 +84,21 @@ static Instance instance_in(const InstancePool& pool, int slot) {
     return instance;
 }
 
-int take_slot(InstancePool& pool) {
-    if (pool.free_slots.count == 0) {
-        add(pool.states);
-        return pool.states.count - 1;
+int take_slot(InstancePool& pool, SlotKind kind) {
+    List<int>& free_slots = pool.free_slots[static_cast<int>(kind)];
+    if (free_slots.count == 0) {
+        add(pool.row_kinds, kind);
+        lengthen(pool.states, pool.states.count + InstancePool::slots_in_row);
+        for (int i = 1; i <= InstancePool::slots_in_row; ++i) add(free_slots, pool.states.count - i);
     }
-    const int slot = pool.free_slots[pool.free_slots.count - 1];
-    shorten(pool.free_slots, pool.free_slots.count - 1);
+    const int slot = free_slots[free_slots.count - 1];
+    shorten(free_slots, free_slots.count - 1);
     return slot;
 }
 
 void give_back_slot(InstancePool& pool, int slot) {
     pool.states[slot] = {};
-    add(pool.free_slots, slot);
+    add(pool.free_slots[static_cast<int>(kind_of_slot(pool, slot))], slot);
 }
 
 void set_instance(InstancePool& pool, int slot, const Kind& kind, const Placement& placement,

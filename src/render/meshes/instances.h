@@ -34,14 +34,24 @@ struct InstanceState {
     bool mirrored = false;
 };
 
+/// Each row of the pool is for one kind of slot. What moves lies side by side, and goes to the GPU in a few calls.
+enum class SlotKind : uint8_t { Still, Moving };
+
 struct InstancePool {
+    static constexpr int slots_in_row = DataTexture::row_length / DataTexture::block_length;
+
     DataTexture data = {"model instances"};
     List<InstanceState> states;  ///< By slot.
-    List<int> free_slots;
+    List<SlotKind> row_kinds;
+    List<int> free_slots[2];  ///< By kind.
 };
 
-/// A slot that was given back, or else a new one.
-int take_slot(InstancePool& pool);
+inline SlotKind kind_of_slot(const InstancePool& pool, int slot) {
+    return pool.row_kinds[slot / InstancePool::slots_in_row];
+}
+
+/// The slot that was given back last, or else a new one.
+int take_slot(InstancePool& pool, SlotKind kind);
 void give_back_slot(InstancePool& pool, int slot);
 
 /// The model is at rest. Nothing is uploaded if the slot holds the same already.

@@ -11,6 +11,13 @@ static void count_entity(SyncedEntities& entities, const SyncedEntity& synced, i
     entities.animated_count += change * synced.is_animated;
 }
 
+/// What has moved once is likely to move again, so it stays among the moving.
+static int settle_slot(InstancePool& pool, int slot, bool is_moving) {
+    if (slot >= 0 && (!is_moving || kind_of_slot(pool, slot) == SlotKind::Moving)) return slot;
+    if (slot >= 0) give_back_slot(pool, slot);
+    return take_slot(pool, is_moving ? SlotKind::Moving : SlotKind::Still);
+}
+
 static void sync_entity(SyncedEntities& entities, int index, InstancePool& pool, const KindSources& sources) {
     const World& world = *entities.world;
     const Entity entity = entity_at(world, index);
@@ -22,8 +29,8 @@ static void sync_entity(SyncedEntities& entities, int index, InstancePool& pool,
     SyncedEntity& synced = entities.by_index[index];
     count_entity(entities, synced, -1);
     if (const Kind* kind = sets != 0 ? find_kind(sources, looks->model, looks->material) : nullptr) {
-        synced = {synced.slot >= 0 ? synced.slot : take_slot(pool), false, is_animated(world, entity), sets};
         const EntityMotion motion = motion_of(world, entity);
+        synced = {settle_slot(pool, synced.slot, motion.is_moving), false, is_animated(world, entity), sets};
         set_instance(pool, synced.slot, *kind, {motion.previous, motion.current, looks->billboard}, looks->material);
     } else {
         if (synced.slot >= 0) give_back_slot(pool, synced.slot);

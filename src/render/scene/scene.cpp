@@ -33,7 +33,7 @@ static Span<const int> gather_instances(Scene& scene, const View& view, int& cal
         const ModelDesc& desc = draw->desc;
         const Kind* kind = find_kind(sources, desc.model, desc.material);
         if (!kind) continue;
-        if (calls == scene.call_slots.count) add(scene.call_slots, take_slot(scene.instances));
+        if (calls == scene.call_slots.count) add(scene.call_slots, take_slot(scene.instances, SlotKind::Still));
         const int slot = slots[count++] = scene.call_slots[calls++];
         const Mat4 transform = transform_matrix(desc.position, desc.scale, desc.rotation);
         set_instance(scene.instances, slot, *kind, {transform, transform}, desc.material);
@@ -51,7 +51,7 @@ static Span<SceneView> sync_instances(Scene& scene, const Canvas& canvas, const 
         synced = {view, gather_instances(scene, *view, calls, sources)};
         view = view->next;
     }
-    for (int i = calls; i < scene.call_slots.count; ++i) give_back_slot(scene.instances, scene.call_slots[i]);
+    for (int i = scene.call_slots.count - 1; i >= calls; --i) give_back_slot(scene.instances, scene.call_slots[i]);
     shorten(scene.call_slots, calls);
     return views;
 }

@@ -46,8 +46,7 @@ Cascade fit_cascade(const View& view, int index, int side) {
                         {0, 0, 0, 1}}};
 
     Cascade cascade = {transpose(rows), {}, end * fade_share, end, texel_size};
-    cascade.casters = frustum_of(cascade.from_eye_to_clip * transform_matrix(-view.eye));
-    cascade.casters.planes[Frustum::near_plane] = {};
+    cascade.casters = frustum_of(cascade.from_eye_to_clip * transform_matrix(-view.eye), NearPlane::Open);
     return cascade;
 }
 
