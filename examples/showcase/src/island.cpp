@@ -17,6 +17,7 @@ static constexpr LightingDesc morning = {
     .fog_color = rgb(0xf8e2dc),
     .fog_start = 28,
     .fog_end = 95,
+    .tone_mapping = ToneMapping::Clip,  // The clouds are meant to reach white.
 };
 
 void start_island(World& world, Island& island) {
