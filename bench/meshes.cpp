@@ -137,7 +137,7 @@ void measure_sync(Bench& bench, const char* name, Tick tick) {
 
 void measure_meshes(Bench& bench) {
     measure_sync(bench, "meshes/sync-vs-full-upload", move_some<false>);
-    measure_sync(bench, "meshes/new-movers-vs-full-upload", move_some<true>);
+    measure_sync(bench, "meshes/new-movers-vs-full", move_some<true>);
 }
 
 }  // namespace rondo::bench
