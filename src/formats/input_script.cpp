@@ -206,8 +206,10 @@ bool parse_check(Parser& parser, CheckKind kind) {
     ScriptCheck& check = add(parser.script.checks, {.kind = kind, .tick = parser.tick, .line = parser.line});
     if (kind == CheckKind::Screenshot) return true;
     if (kind == CheckKind::Value) {
-        if (!*(check.path = read_word(parser))) return expected(parser, "a field, such as position.x");
-        if (!is_relation(check.relation = read_word(parser))) return expected(parser, "==, !=, <, <=, > or >=");
+        check.path = read_word(parser);
+        if (!*check.path) return expected(parser, "a field, such as position.x");
+        check.relation = read_word(parser);
+        if (!is_relation(check.relation)) return expected(parser, "==, !=, <, <=, > or >=");
     }
     check.expected = read_word(parser);
     check.expected_offset = static_cast<size_t>(parser.word_at - parser.file);

@@ -31,7 +31,10 @@ void read_scrub_keys(Timeline& timeline, const LiveGame& game, const Input& devi
         request.run_one_tick = direction > 0 && tick >= timeline_end(game);
         timeline.scrub_seconds = 0;
         timeline.scrub_tick = static_cast<double>(request.seek);
-    } else if ((timeline.scrub_seconds += seconds) > seconds_before_scrubbing) {
+        return;
+    }
+    timeline.scrub_seconds += seconds;
+    if (timeline.scrub_seconds > seconds_before_scrubbing) {
         const double ticks = direction * speed * seconds * game.simulation.world->clock.tick_rate;
         timeline.scrub_tick = clamp(timeline.scrub_tick + ticks, 0.0, static_cast<double>(timeline_end(game)));
         // Between keyframes, the picture waits for the next one on the way.

@@ -83,12 +83,14 @@ TEST(Tests, AFaultFailsOneTestAndTheOthersStillRun) {
 }
 
 TEST(Tests, RefuseWhatIsNotNearAndWhatCouldNeverBe) {
-    const GameFolder game(R"(enum class Mode { Ground, Air };
-        struct Game { float tiny = 9e-5f, big = 5000.4f, sum = 1.9999998f; Mode mode; int score; bool on; Vec2 p = {1, 0}; ArenaBlock<int> block; };)");
+    const GameFolder game(R"(#include <optional>
+        enum class Mode { Ground, Air };
+        struct Game { std::optional<Mode> next; float tiny = 9e-5f, big = 5000.4f, sum = 1.9999998f; Mode mode; int score; bool on; Vec2 p = {1, 0}; ArenaBlock<int> block; };)");
     const std::pair<std::string, std::string> failures[] = {
         {"tiny == 1e-05", "but should be 1e-05"},
         {"big == 5000", "but should be 5000"},
         {"mode != Airr", "Airr is not an enumerator of Mode; did you mean Air?"},
+        {"next != Sea", "Sea is not an enumerator"},
         {"mode != 0", "but should be != 0"},
         {"score != 98x", "\"98x\" is not a number"},
         {"score != 9,5", "9,5 is not a value"},
@@ -103,10 +105,10 @@ TEST(Tests, RefuseWhatIsNotNearAndWhatCouldNeverBe) {
         game.write("tests/" + std::to_string(count++) + ".txt", "0 expect " + check);
     game.write("tests/good.txt",
                "0 expect sum == 2\n0 expect p == {\"x\": 1.1, \"y\": 0} within 0.2 # near\n"
-               "0 expect mode != Air\n0 expect mode == 0\n0 text a\xc2\xa0z\n0 loading 0.5\n");
+               "0 expect mode != Air\n0 expect mode == 0\n0 expect next == null\n0 text a\xc2\xa0z\n0 loading 0.5\n");
     const std::string output = game.rondo("test").output;
     for (const auto& [check, complaint] : failures) EXPECT_THAT(output, HasSubstr(complaint)) << check;
-    EXPECT_THAT(output, AllOf(HasSubstr("ok      tests/good.txt"), EndsWith("\n1 passed, 12 failed\n")));
+    EXPECT_THAT(output, AllOf(HasSubstr("ok      tests/good.txt"), EndsWith("\n1 passed, 13 failed\n")));
 }
 
 TEST(Tests, AScreenshotCatchesOneDigitOrOneSmallBall) {

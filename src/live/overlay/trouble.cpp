@@ -21,7 +21,8 @@ Row classify(std::string_view line, Color plain) {
 void write_code(Pen& pen, std::string_view code, Vec2 at, float width) {
     constexpr float cell = 9.5f;
     const char* next = copy_of(pen, code.substr(0, 400));
-    for (float x = cell / 2; *next && x < width; x += cell) {
+    for (int column = 0; *next && column < static_cast<int>(width / cell); ++column) {
+        const float x = (static_cast<float>(column) + 0.5f) * cell;
         const char* start = next;
         const uint32_t character = next_character(next);
         const Color color = character == '^' || character == '~' ? error_color : quiet_color;

@@ -17,11 +17,28 @@ std::string did_you_mean(const Suggestion& suggestion) {
     return suggestion.best ? "; did you mean " + std::string(suggestion.best) + "?" : "";
 }
 
-/// Returns null if there is none.
-const Type* field_type(const Type& type, const std::string& name) {
-    for (const Field& field : type.fields) {
+// The next three follow the state's JSON through its types. A null type is one that is not known, as
+// of a block whose elements the game never defines.
+
+const Type* without_optional(const Type* type) {
+    while (type && type->kind == TypeKind::Optional) type = alternatives_of(*type)[0].type;
+    return type;
+}
+
+const Type* element_type(const Type* list) {
+    static const Type bit_type = {.kind = TypeKind::Bool};
+    list = without_optional(list);
+    if (!list) return nullptr;
+    if (list->kind == TypeKind::Bitset) return &bit_type;
+    return list->reference == Reference::Block ? list->target : list->element;
+}
+
+const Type* field_type(const Type* owner, const std::string& name) {
+    owner = without_optional(owner);
+    if (!owner) return nullptr;
+    for (const Field& field : owner->fields) {
         if (field.name[0] && field.name == name) return field.type;
-        if (const Type* inner = field.name[0] ? nullptr : field_type(*field.type, name)) return inner;
+        if (const Type* inner = field.name[0] ? nullptr : field_type(field.type, name)) return inner;
     }
     return nullptr;
 }
@@ -42,10 +59,10 @@ std::string follow_path(Json& value, const Type*& type, const std::string& path)
             if (index >= value.size())
                 return path + " is out of range: there are " + std::to_string(value.size()) + " elements";
             value = Json(std::move(value[index]));
-            type = type->element;
+            type = element_type(type);
         } else if (value.is_object() && value.contains(step)) {
             value = Json(std::move(value[step]));
-            type = field_type(*type, step);
+            type = field_type(type, step);
         } else {
             Suggestion suggestion = {.typed = step.c_str()};
             for (auto field = value.begin(); value.is_object() && field != value.end(); ++field)
@@ -77,24 +94,46 @@ bool names_every_field(const Json& expected, const Type& type) {
     });
 }
 
-/// Complains of a value that the type can never have, with which `!=` would hold whatever the game did.
-std::string fit_to_type(Json& expected, const Type& type) {
-    const auto demand = [&](bool fits, const char* what) { return fits ? "" : expected.dump() + " is not " + what; };
-    if (type.kind == TypeKind::Enum) return fit_enumerator(expected, type);
-    if (type.kind == TypeKind::Bool) return demand(expected.is_boolean(), "true or false");
-    if (is_whole_number(type.kind)) return demand(expected.is_number(), "a number");
-    if (type.kind == TypeKind::Float) return demand(expected.is_number() || expected.is_null(), "a number");
-    if (is_pointer(type.kind)) return demand(expected.is_string() || expected.is_null(), "text or null");
-    if (is_inline_text(type) || type.kind == TypeKind::Opaque) return demand(expected.is_string(), "text");
+std::string fit_to_type(Json& expected, const Type* type);
 
-    const bool is_list = is_sequence(type.kind);
-    if (is_list ? !expected.is_array() : !expected.is_object()) return demand(false, is_list ? "a list" : "an object");
-    for (auto part = expected.begin(); part != expected.end(); ++part) {
-        const Type* part_type = is_list ? type.element : field_type(type, part.key());
-        if (!part_type) return std::string(type.name) + " has no field " + part.key();
-        if (std::string complaint = fit_to_type(*part, *part_type); !complaint.empty()) return complaint;
+std::string demand(const Json& expected, bool fits, const char* what) {
+    return fits ? "" : expected.dump() + " is not " + what;
+}
+
+std::string fit_list(Json& expected, const Type& type) {
+    if (!expected.is_array()) return demand(expected, false, "a list");
+    for (Json& element : expected) {
+        if (std::string complaint = fit_to_type(element, element_type(&type)); !complaint.empty()) return complaint;
     }
-    return demand(is_list || names_every_field(expected, type), "the whole object; name every field");
+    return "";
+}
+
+std::string fit_object(Json& expected, const Type& type) {
+    if (!expected.is_object()) return demand(expected, false, "an object");
+    for (auto field = expected.begin(); field != expected.end(); ++field) {
+        const Type* its_type = field_type(&type, field.key());
+        if (!its_type) return std::string(type.name) + " has no field " + field.key();
+        if (std::string complaint = fit_to_type(*field, its_type); !complaint.empty()) return complaint;
+    }
+    if (type.kind == TypeKind::Variant) return demand(expected, expected.size() == 1, "one alternative");
+    return demand(expected, names_every_field(expected, type), "the whole object; name every field");
+}
+
+/// Complains of a value that the type can never have, with which `!=` would hold whatever the game did.
+std::string fit_to_type(Json& expected, const Type* type) {
+    if (!type) return "";
+    const TypeKind kind = type->kind;
+    const bool is_block = type->reference == Reference::Block;
+    if (expected.is_null() && (kind == TypeKind::Float || is_pointer(kind) || is_choice(kind) || is_block)) return "";
+    if (kind == TypeKind::Optional) return fit_to_type(expected, without_optional(type));
+    if (kind == TypeKind::Enum) return fit_enumerator(expected, *type);
+    if (kind == TypeKind::Bool) return demand(expected, expected.is_boolean(), "true or false");
+    if (is_whole_number(kind) || kind == TypeKind::Float) return demand(expected, expected.is_number(), "a number");
+    // A `char[N]` that holds no text shows as a list, and a block that was shown already as its handle.
+    if (expected.is_array() && (kind == TypeKind::PlainArray || is_block)) return fit_list(expected, *type);
+    if (is_pointer(kind) || is_inline_text(*type) || kind == TypeKind::Opaque)
+        return demand(expected, expected.is_string(), "text");
+    return is_sequence(kind) || kind == TypeKind::Bitset ? fit_list(expected, *type) : fit_object(expected, *type);
 }
 
 /// Negative, zero or positive. Floats that differ in their last few digits count as equal.
@@ -145,7 +184,7 @@ Verdict check_value(const std::string& state, const Type& type, const ScriptChec
             return {verdict.actual, fact + ", and " + check.expected + " is not a value; write it as JSON"};
         expected = word;
     }
-    if (const std::string complaint = fit_to_type(expected, *actual_type); !complaint.empty())
+    if (const std::string complaint = fit_to_type(expected, actual_type); !complaint.empty())
         return {verdict.actual, fact + ", and " + complaint};
     if (!holds(actual, check.relation, expected, check.tolerance)) {
         const std::string relation = check.relation;

@@ -86,7 +86,7 @@ static std::string find_difference(const Picture& frame, const fs::path& path) {
 }
 
 std::string check_picture(const Picture& frame, const fs::path& reference, const fs::path& failure_path) {
-    const std::string complaint = find_difference(frame, reference);
+    std::string complaint = find_difference(frame, reference);
     if (complaint.empty() || !save_picture(frame, failure_path).empty()) return complaint;
     return complaint + " (the frame is in " + failure_path.string() + ")";
 }
