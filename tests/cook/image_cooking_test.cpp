@@ -1,3 +1,5 @@
+#include <stb/stb_image_write.h>
+
 #include <cmath>
 #include <functional>
 #include <set>
@@ -67,7 +69,10 @@ struct ImageCooking : CookedProject {
     ImageData read(const Buffer& file) {
         ImageData result;
         Error error;
-        EXPECT_TRUE(read_image_file(view_of(file), arena, result, error)) << error.message;
+        // The pixels may stay in the file.
+        ByteWriter kept = {arena};
+        write_bytes(kept, file.data(), file.size());
+        EXPECT_TRUE(read_image_file(written_bytes(kept), arena, result, error)) << error.message;
         return result;
     }
 
@@ -148,6 +153,18 @@ TEST_F(ImageCooking, ModelTextureIsCompressedOnlyIfLargeAndUnharmed) {
     EXPECT_EQ(texture(noise(1024, 260, 1)).format, PixelFormat::Rgba8);
     import.settings.compression = CompressionChoice::None;
     EXPECT_EQ(texture(large).format, PixelFormat::Rgba8);
+}
+
+TEST_F(ImageCooking, LargeJpegIsCompressedUnlessTheSettingsForbidIt) {
+    const Bitmap large = painted(1024, 260, gradient);
+    std::string jpeg;
+    const auto append = [](void* file, void* bytes, int size) {
+        static_cast<std::string*>(file)->append(static_cast<char*>(bytes), static_cast<size_t>(size));
+    };
+    stbi_write_jpg_to_func(append, &jpeg, large.width, large.height, 4, large.pixels.data(), 90);
+    EXPECT_EQ(read(cook_image(import, bytes_of(jpeg))).format, PixelFormat::Bc1);
+    import.settings.compression = CompressionChoice::None;
+    EXPECT_EQ(read(cook_image(import, bytes_of(jpeg))).format, PixelFormat::Rgba8);
 }
 
 TEST_F(ImageCooking, UsageDecidesHowTexelsAreAveraged) {

@@ -63,6 +63,19 @@ static void describe_result(Import& import, const ImageData& image, bool joins_a
     import.facts.push_back({"mip_levels", int64_t { image.level_count }});
 }
 
+// A GPU takes blocks only if they fill the top level exactly, and in a normal map they show in every highlight.
+static bool may_compress(const ImageData& image) {
+    return image.usage != ImageUsage::Normal && image.filter == ImageFilter::Linear && image.width % 4 == 0 &&
+           image.height % 4 == 0 && image.levels[0].size > sizeof(Color) * most_lossless_texels;
+}
+
+/// Where the settings leave the choice open, it takes blocks if they are worth it and hardly show.
+static ImageData compress_if_unharmed(Arena& arena, const ImageData& image, CompressionChoice choice) {
+    if (choice != CompressionChoice::Auto || !may_compress(image)) return compress_image(arena, image, choice);
+    const ImageData blocks = compress_image(arena, image, CompressionChoice::Bc);
+    return compression_error(image, blocks) <= tolerable_block_error ? blocks : image;
+}
+
 Buffer cook_image(Import& import, Bytes source) {
     const ImportSettings& settings = import.settings;
     Bitmap bitmap = decode_picture(source);
@@ -80,16 +93,11 @@ Buffer cook_image(Import& import, Bytes source) {
     WorkArena arena;
     if (!joins_atlas) {
         if (wants_mipmaps(settings, image.filter)) add_mip_levels(arena, image);
-        image = compress_image(arena, image, settings.compression);
+        // Whoever saved a JPEG has chosen size over exactness, and would not want it ten times as large.
+        image = (is_jpeg(source) ? compress_if_unharmed : compress_image)(arena, image, settings.compression);
     }
     if (import.inspecting) describe_result(import, image, joins_atlas);
     return copy_of(write_image_file(arena, image));
-}
-
-// A GPU takes blocks only if they fill the top level exactly, and in a normal map they show in every highlight.
-static bool may_compress(const ImageData& image) {
-    return image.usage != ImageUsage::Normal && image.filter == ImageFilter::Linear && image.width % 4 == 0 &&
-           image.height % 4 == 0 && image.levels[0].size > sizeof(Color) * most_lossless_texels;
 }
 
 static Buffer cook_model_texture(Import& import, Bitmap bitmap, TextureDesc desc) {
@@ -98,13 +106,7 @@ static Buffer cook_model_texture(Import& import, Bitmap bitmap, TextureDesc desc
     ImageData image = top_level_of(bitmap, desc);
     warn_of_lost_alpha(import, bitmap);
     if (wants_mipmaps(import.settings, image.filter)) add_mip_levels(arena, image);
-    if (import.settings.compression == CompressionChoice::Auto && may_compress(image)) {
-        const ImageData blocks = compress_image(arena, image, CompressionChoice::Bc);
-        if (compression_error(image, blocks) <= tolerable_block_error) image = blocks;
-    } else {
-        image = compress_image(arena, image, import.settings.compression);
-    }
-    return copy_of(write_image_file(arena, image));
+    return copy_of(write_image_file(arena, compress_if_unharmed(arena, image, import.settings.compression)));
 }
 
 /// Cooks a texture unless the import has it already. The name covers all that the result depends on.
