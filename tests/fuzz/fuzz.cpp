@@ -98,7 +98,7 @@ void read_as_project(Bytes bytes) {
 // Whatever an importer accepts must load.
 void import_source(Bytes source) {
     const Importer* importer = recognise(source);
-    Import import = {tests_folder / "fuzz/seeds/parts", "source"};
+    Import import = {tests_folder / "fuzz/seeds", "source"};
     Buffer cooked;
     try {
         if (importer) cooked = importer->cook(import, source);
