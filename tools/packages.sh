@@ -13,7 +13,7 @@ engine_packages=(
     libwayland-dev libx11-dev libxcursor-dev libxext-dev libxfixes-dev libxi-dev libxkbcommon-dev libxrandr-dev
     libxss-dev libegl-mesa0 libgl1-mesa-dri
 )
-test_packages=(clang gdb libgmock-dev libgtest-dev librapidcheck-dev openbox xdotool xvfb)
+test_packages=(clang gdb libgmock-dev libgtest-dev librapidcheck-dev locales openbox xdotool xvfb)
 bench_packages=(libsdl2-dev libsfml-dev xvfb)
 lint_packages=(clang-format flake8 mypy shellcheck)
 

@@ -2,6 +2,7 @@
 
 #include <rondo/log.h>
 #include <string.h>
+#include <strings.h>
 
 #include "assets/kinds.h"
 #include "formats/suggestion.h"
@@ -11,7 +12,8 @@ namespace rondo {
 static const char* closest_name(const Request& request, const Pack& pack) {
     Suggestion suggestion = {request.name};
     for (const PackEntry& entry : pack.entries) {
-        const bool fits = entry.header.kind == request.kind || entry.header.kind == CookedKind::Failure;
+        const bool fits = entry.header.kind == request.kind ||
+                          (entry.header.kind == CookedKind::Failure && strcasecmp(entry.name, request.name) == 0);
         const bool reserved = strncmp(entry.name, reserved_name_prefix, strlen(reserved_name_prefix)) == 0;
         if (fits && !reserved) consider(suggestion, entry.name);
     }
@@ -30,7 +32,8 @@ static Error explain(const Request& request, const Pack& pack, const PackEntry* 
     } else if (const char* closest = closest_name(request, pack)) {
         fail(problem, "not found; did you mean \"%s\"?", closest);
     } else {
-        fail(problem, "not found among the %ss in assets/", find_kind(request.kind)->noun);
+        fail(problem, "not found among the %ss in assets/; if the file is there, `rondo inspect` says what it is",
+             find_kind(request.kind)->noun);
     }
     return problem;
 }

@@ -75,7 +75,7 @@ void write_recipe(const fs::path& output, const Recipe& recipe) {
 }
 
 bool is_temporary_name(const std::string& name) {
-    return name.starts_with('.') || name.starts_with('#') || name.ends_with('~') || name.ends_with(".tmp");
+    return name.starts_with('.') || name.ends_with('#') || name.ends_with('~') || name.ends_with(".tmp");
 }
 
 static void list_into(const fs::path& folder, std::set<fs::path>& visited, FolderListing& listing) {

@@ -95,7 +95,8 @@ void sum_up(const CookDesc& desc, const std::vector<CookJob>& jobs, CookResult& 
         } else if (record.bundle != 0) {
             ++(job.stale ? result.cooked : result.unchanged);
         }
-        for (const std::string& warning : record.warnings) result.warnings.push_back(named(warning));
+        for (const std::string& warning : job.passing_warnings.empty() ? record.warnings : job.passing_warnings)
+            result.warnings.push_back(named(warning));
         for (const InputFile& input : record.inputs) {
             if (input.path == record.path) continue;
             result.referred_files.push_back((desc.assets_folder / input.path).lexically_normal());
@@ -117,7 +118,7 @@ CookResult cook_project(const CookDesc& desc) {
     }
 
     const Ledger old = read_ledger(desc.cache_folder / "ledger");
-    std::vector<CookJob> jobs = plan_jobs(desc, old, result.errors);
+    std::vector<CookJob> jobs = plan_jobs(desc, old, result);
     const bool up_to_date = old.pack_stamp != 0 && old.pack_stamp == file_stamp(desc.pack_path.string().c_str()) &&
                             jobs.size() == old.records.size() &&
                             std::none_of(jobs.begin(), jobs.end(), [](const CookJob& job) { return job.stale; });

@@ -22,7 +22,13 @@ static Buffer read_source(Import& import) {
 
 static Buffer cook_with(const Importer& importer, Import& import, const Buffer& source) {
     import.facts = {{ "kind", importer.kind }};
-    return importer.cook(import, view_of(source));
+    try {
+        Buffer cooked = importer.cook(import, view_of(source));
+        if (!import.near_miss.empty() && !import.warnings.empty()) import.warnings.back() += import.near_miss;
+        return cooked;
+    } catch (const std::runtime_error& problem) {
+        throw std::runtime_error(problem.what() + import.near_miss);
+    }
 }
 
 Buffer run_import(Import& import) {
@@ -38,20 +44,34 @@ static std::optional<Buffer> import_json(Import& import) {
     return {};
 }
 
-// Any bytes can look like the start of some format by chance, so here only success counts.
+// Some formats are so loose that a model's buffer can look like one by chance. For those only success counts.
 static std::optional<Buffer> import_by_content(Import& import) {
     import.inputs = {{ import.path }};
-    if (!recognise(view_of(read_start(import.assets_folder, import.inputs[0])))) return {};
+    const Buffer start = read_start(import.assets_folder, import.inputs[0]);
+    if (!recognise(view_of(start))) return {};
     try {
         return run_import(import);
     } catch (const std::runtime_error&) {
+        if (has_signature(view_of(start))) throw;
         return {};
     }
 }
 
-std::optional<Buffer> import_if_asset(Import& import) {
+std::optional<Buffer> import_if_asset(Import& import, bool was_asset) {
     if (lower_case(import.path).ends_with(".json")) return import_json(import);
-    return is_asset_name(import.path) ? run_import(import) : import_by_content(import);
+    return was_asset || is_asset_name(import.path) ? run_import(import) : import_by_content(import);
+}
+
+bool is_cooked_itself(const Import& import, const std::string& path) {
+    return is_source_path(path) && is_asset_name(path) && !settings_for(import.rules, asset_name(path)).ignore;
+}
+
+static thread_local const std::atomic<bool>* cancel_flag = nullptr;
+
+void follow_cancel_flag(const std::atomic<bool>* cancel) { cancel_flag = cancel; }
+
+void stop_if_cancelled() {
+    if (cancel_flag && *cancel_flag) throw ImportCancelled{};
 }
 
 static std::string formatted(const char* format, va_list arguments) {
@@ -78,12 +98,20 @@ void warn(Import& import, const char* format, ...) {
 
 std::string referred_path(const std::string& from, std::string path) {
     std::replace(path.begin(), path.end(), '\\', '/');
+    // Some exporters write where the file was on the artist's machine, and the best guess is beside this one.
+    if (path.starts_with('/') || (path.size() > 1 && path[1] == ':')) path.erase(0, path.rfind('/') + 1);
     return (std::filesystem::path(from).parent_path() / path).lexically_normal().generic_string();
 }
 
 std::optional<Buffer> read_dependency(Import& import, const std::string& path) {
     Error ignored;
-    return read_input(import.assets_folder, import.inputs.emplace_back(InputFile{path}), ignored);
+    std::optional<Buffer> content =
+        read_input(import.assets_folder, import.inputs.emplace_back(InputFile{path}), ignored);
+    if (const std::string other = content ? "" : find_in_any_case(import.assets_folder, path);
+        !other.empty() && other != path) {
+        import.near_miss += " (for \"" + path + "\", did you mean \"" + other + "\"?)";
+    }
+    return content;
 }
 
 }  // namespace rondo

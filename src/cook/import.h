@@ -1,6 +1,7 @@
 // One source file on its way to cooked files, and what an importer may ask for on the way.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <variant>
 
@@ -24,13 +25,26 @@ struct Import {
     std::map<std::string, Buffer> extras = {};  ///< Further cooked files by name, such as a model's textures.
     std::vector<Fact> facts = {};
     std::vector<std::string> warnings = {};
+    Span<const ImportRule> rules = {};  ///< All of the project's, for what they say of other files.
+    std::string near_miss = {};         ///< Words about a missing file that is there in another letter case.
 };
 
 /// Returns the cooked file. If the source is at fault, throws `std::runtime_error` with the cause.
 Buffer run_import(Import& import);
 
 /// The same for a file that may be anything, such as a licence or a model's buffer: empty if it is no asset.
-std::optional<Buffer> import_if_asset(Import& import);
+std::optional<Buffer> import_if_asset(Import& import, bool was_asset);
+
+/// Whether the picture at this path from `assets/` will be in the pack under its own name.
+bool is_cooked_itself(const Import& import, const std::string& path);
+
+struct ImportCancelled {};
+
+/// Makes `stop_if_cancelled` answer to this flag, which may be null, on this thread.
+void follow_cancel_flag(const std::atomic<bool>* cancel);
+
+/// For loops that can take seconds. It throws `ImportCancelled`.
+void stop_if_cancelled();
 
 /// Ends an import with the cause and the way out. The cooker puts the file's name in front.
 [[noreturn]] RONDO_PRINTF(1, 2) void refuse(const char* format, ...);

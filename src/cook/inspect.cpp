@@ -45,6 +45,7 @@ bool inspect_file(const std::filesystem::path& file, const std::filesystem::path
                   Span<const ImportRule> rules, Inspection& inspection, Error& error) {
     const std::string path = absolute(file).lexically_normal().lexically_relative(assets_folder).generic_string();
     Import import = {assets_folder, path, settings_for(rules, asset_name(path)), true};
+    import.rules = rules;
     try {
         size_t size = run_import(import).size();
         for (const auto& [name, extra] : import.extras) size += extra.size();

@@ -1,6 +1,9 @@
 #include "cook/jobs.h"
 
+#include <rondo/defer.h>
+
 #include <algorithm>
+#include <cstring>
 #include <mutex>
 #include <thread>
 
@@ -44,17 +47,39 @@ void pass_over(CookJob& job) {
     job.record.bundle = 0;
 }
 
+// The source is as it was, so a new warning is about a file that it refers to, which may be half written.
+bool has_lost_a_part(const SourceRecord& before, const Import& import) {
+    const auto is_old = [&](const std::string& warning) {
+        return std::count(before.warnings.begin(), before.warnings.end(), warning) > 0;
+    };
+    return before.bundle != 0 && before.failure.empty() && !before.inputs.empty() && import.inputs.size() > 1 &&
+           before.inputs[0].content == import.inputs[0].content &&
+           !std::all_of(import.warnings.begin(), import.warnings.end(), is_old);
+}
+
 void import_source(const CookDesc& desc, CookJob& job) {
-    Import import = {desc.assets_folder, job.record.path, job.settings};
+    Import import = {
+        .assets_folder = desc.assets_folder, .path = job.record.path, .settings = job.settings, .rules = desc.imports};
+    const SourceRecord before = job.record;
     job.record.recipe = job.recipe;
     job.record.failure.clear();
     job.record.warnings.clear();
+    follow_cancel_flag(desc.cancel);
+    RONDO_DEFER(follow_cancel_flag(nullptr));
     try {
-        if (const std::optional<Buffer> cooked = import_if_asset(import)) {
-            keep_bundle(desc, job, import, *cooked);
-        } else {
+        const bool has_same_settings = before.recipe == job.recipe || before.recipe == 0;
+        const std::optional<Buffer> cooked = import_if_asset(import, desc.keep_last_good && before.bundle != 0);
+        if (!cooked) {
             pass_over(job);
+        } else if (desc.keep_last_good && has_same_settings && has_lost_a_part(before, import)) {
+            job.passing_warnings = import.warnings;
+            job.record.warnings = before.warnings;
+            job.record.recipe = 0;
+        } else {
+            keep_bundle(desc, job, import, *cooked);
         }
+    } catch (const ImportCancelled&) {
+        job.record.recipe = 0;
     } catch (const std::bad_alloc&) {
         job.record.failure = "there is not enough memory to cook it";
         job.record.recipe = 0;
@@ -62,6 +87,14 @@ void import_source(const CookDesc& desc, CookJob& job) {
         job.record.failure = problem.what();
     }
     job.record.inputs = std::move(import.inputs);
+}
+
+void warn_of_idle_rules(const CookDesc& desc, const std::vector<std::string>& paths, CookResult& result) {
+    for (const ImportRule& rule : desc.imports) {
+        const auto matches = [&](const std::string& path) { return matches_pattern(rule.match, asset_name(path)); };
+        if (paths.empty() || rule.settings.ignore || std::any_of(paths.begin(), paths.end(), matches)) continue;
+        result.warnings.push_back(std::string("rondo.toml: match = \"") + rule.match + "\" fits no file in assets/");
+    }
 }
 
 // The calling thread is one of the workers.
@@ -95,18 +128,24 @@ Bytes pack_files(Arena& arena, const std::map<std::string, Bytes>& files) {
     return write_pack(arena, {items.data(), static_cast<int>(items.size())});
 }
 
-std::vector<CookJob> plan_jobs(const CookDesc& desc, const Ledger& ledger, std::vector<std::string>& errors) {
+std::vector<CookJob> plan_jobs(const CookDesc& desc, const Ledger& ledger, CookResult& result) {
     std::vector<CookJob> jobs;
     std::map<uint64_t, size_t> job_by_id;
-    const uint64_t importers = importers_hash();
+    // A map brings its own copy of a picture that is ignored.
+    uint64_t importers = importers_hash();
+    for (const ImportRule& rule : desc.imports) {
+        if (rule.given.ignore) importers = hash_bytes(rule.match, strlen(rule.match), importers + rule.settings.ignore);
+    }
     auto old = ledger.records.begin();
-    for (const std::string& path : list_sources(desc.assets_folder, errors)) {
+    const std::vector<std::string> paths = list_sources(desc.assets_folder, result.errors);
+    warn_of_idle_rules(desc, paths, result);
+    for (const std::string& path : paths) {
         const std::string name = asset_name(path);
         const ImportSettings settings = settings_for(desc.imports, name);
         if (settings.ignore) continue;
         if (const auto [owner, added] = job_by_id.emplace(detail::hash_name(name.c_str()), jobs.size()); !added) {
-            errors.push_back("assets/" + path + ": its handle would be that of " + jobs[owner->second].record.path +
-                             "; rename it");
+            result.errors.push_back("assets/" + path + ": its handle would be that of " +
+                                    jobs[owner->second].record.path + "; rename it");
             continue;
         }
         while (old != ledger.records.end() && old->path < path) ++old;

@@ -15,10 +15,11 @@ struct CookJob {
     bool stale = false;
     Buffer bundle = {};  ///< What its last good import made, once `run_jobs` has been.
     std::string cache_error = {};
+    std::vector<std::string> passing_warnings = {};  ///< Of an import whose result was not kept.
 };
 
-/// Sorted by path. Files that cannot have a job add to `errors`.
-std::vector<CookJob> plan_jobs(const CookDesc& desc, const Ledger& ledger, std::vector<std::string>& errors);
+/// Sorted by path. Files that cannot have a job add to the errors.
+std::vector<CookJob> plan_jobs(const CookDesc& desc, const Ledger& ledger, CookResult& result);
 
 /// Imports the stale files and reads the bundles of the rest, on several threads.
 void run_jobs(const CookDesc& desc, std::vector<CookJob>& jobs);

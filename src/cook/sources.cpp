@@ -77,6 +77,30 @@ std::vector<std::string> list_sources(const fs::path& folder, std::vector<std::s
     return walk.sources;
 }
 
+bool is_source_path(const std::string& path) {
+    const fs::path steps = path;
+    return std::none_of(steps.begin(), steps.end(), [](const fs::path& step) { return is_hidden(step.string()); }) &&
+           !is_leftover(path);
+}
+
+std::string find_in_any_case(const fs::path& folder, const std::string& path) {
+    fs::path found;
+    for (fs::path step : fs::path(path)) {
+        std::error_code problem;
+        if (!fs::exists(folder / found / step, problem)) {
+            const std::string wanted = lower_case(step.string());
+            step.clear();
+            for (fs::directory_iterator entry(folder / found, problem), end; !problem && entry != end;
+                 entry.increment(problem)) {
+                if (lower_case(entry->path().filename().string()) == wanted) step = entry->path().filename();
+            }
+        }
+        if (step.empty()) return "";
+        found /= step;
+    }
+    return found.generic_string();
+}
+
 std::optional<Buffer> read_input(const fs::path& folder, InputFile& input, Error& error) {
     const fs::path path = folder / input.path;
     input.stamp = trusted_stamp(path);
@@ -89,7 +113,7 @@ std::optional<Buffer> read_input(const fs::path& folder, InputFile& input, Error
 Buffer read_start(const fs::path& folder, InputFile& input) {
     Error ignored;
     input.stamp = trusted_stamp(folder / input.path);
-    return read_buffer(folder / input.path, ignored, 64 * kilobyte).value_or(Buffer{});
+    return read_buffer(folder / input.path, ignored, 64 * megabyte).value_or(Buffer{});
 }
 
 bool is_unchanged(const fs::path& folder, InputFile& input) {

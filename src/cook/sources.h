@@ -11,6 +11,12 @@ namespace rondo {
 /// listed add to `errors`.
 std::vector<std::string> list_sources(const std::filesystem::path& folder, std::vector<std::string>& errors);
 
+/// Whether `list_sources` would give this path, if there were such a file.
+bool is_source_path(const std::string& path);
+
+/// The path of a file that differs from this one by letter case at most, or else nothing.
+std::string find_in_any_case(const std::filesystem::path& folder, const std::string& path);
+
 /// A file as an import found it.
 struct InputFile {
     std::string path;      ///< From `assets/`.

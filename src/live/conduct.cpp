@@ -2,6 +2,7 @@
 
 #include <rondo/log.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -72,6 +73,9 @@ void log_news(LogLevel level, std::vector<std::string>& known, std::vector<std::
     for (const std::string& message : messages) {
         if (!old.contains(message)) (level == LogLevel::Error ? log_error : log_warning)("%s", message.c_str());
     }
+    // The window shows the first.
+    std::stable_partition(messages.begin(), messages.end(),
+                          [&](const std::string& message) { return !old.contains(message); });
     known = std::move(messages);
 }
 

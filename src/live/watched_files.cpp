@@ -40,6 +40,10 @@ bool look_for_changes(WatchedFiles& watched) {
         watch_folder(watched.watcher, file.parent_path().c_str());
         note_file(watched, file);
     }
+    watched.has_lost_file = std::any_of(before.begin(), before.end(), [&](const auto& entry) {
+        const auto now = watched.files.find(entry.first);
+        return entry.second != 0 && (now == watched.files.end() || now->second == 0);
+    });
     return is_first || watched.files != before;
 }
 

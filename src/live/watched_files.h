@@ -15,6 +15,7 @@ struct WatchedFiles {
     Watcher watcher;
     Stamps files;  ///< As they were at the last look.
     Stamps folders;
+    bool has_lost_file = false;  ///< At the last look that found a change.
 };
 
 /// Returns whether a file has changed, come or gone since the last call. If none has, it only reads

@@ -8,6 +8,7 @@
 
 #include "live/asset_commands.h"
 #include "platform/files.h"
+#include "platform/stop_signal.h"
 
 namespace rondo {
 namespace {
@@ -17,6 +18,8 @@ namespace {
 constexpr int settle_ms = 2;
 // A failure is slower to report, as it may come from a file that was half written.
 constexpr int failure_settle_ms = 40;
+// Some programs save by taking the old file away, and then writing the new one.
+constexpr int lost_file_ms = 250;
 // For file systems that tell nobody of changes.
 constexpr int poll_ms = 500;
 
@@ -120,7 +123,7 @@ void keep_building(Workshop& workshop, const ProjectSettings& settings, bool kee
     do_chore(workshop);
 }
 
-CookResult cook_once(Workshop& workshop, bool is_first) {
+std::optional<CookResult> cook_once(Workshop& workshop, bool is_first) {
     Project project;
     // The build reports a bad rondo.toml.
     if (Error error; !open_project(project, workshop.folder, error)) return {};
@@ -142,9 +145,15 @@ void keep_cooking(Workshop& workshop, bool keep_watching) {
     for (bool is_first = true; !workshop.is_closing && (is_first || keep_watching); is_first = false) {
         if (!is_due) wait_for_save(watched);
         if (!std::exchange(is_due, false) && !look_for_changes(watched)) continue;
-        CookResult result = cook_once(workshop, is_first);
+        if (std::exchange(watched.has_lost_file, false)) {
+            sleep_ns(lost_file_ms * ns_per_ms);
+            look_for_changes(watched);
+        }
+        std::optional<CookResult> result = cook_once(workshop, is_first);
+        if (!result && !is_first) continue;
+        if (!result) result.emplace();
         // A file outside assets/ may have been saved before it was being watched.
-        for (const fs::path& file : result.referred_files) is_due |= watch_also(watched, file);
+        for (const fs::path& file : result->referred_files) is_due |= watch_also(watched, file);
         put(workshop, workshop.cook, std::move(result));
     }
 }

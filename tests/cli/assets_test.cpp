@@ -96,6 +96,7 @@ void tick(World&, Game& game, const Input&) {
     fs::rename(game.parent.path / "new.png", assets / "hero.png");
     running.expect_log("width 3.");
 
+    fs::rename(assets / "hero.png", assets / "hero.png~");
     game.write("assets/hero.png", png_file(4).substr(0, 40));
     running.expect_log("error: assets/hero.png: ");
     game.write("assets/hero.png", png_file(4));

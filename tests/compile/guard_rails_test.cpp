@@ -54,6 +54,7 @@ static const Owner owner = {new int[4]};
 static const int* const fixed = new int(3);
 static const Plain plain = {*fixed};
 EXPORT int tick(int i) { return caches[i].hits++ + ++*heap + ++counter + ++owner.items[i] + *fixed + plain.mutable_too; }
+[[gnu::destructor]] static void tidy() { delete heap; delete &counter; delete[] owner.items; delete fixed; }
 )";
 
 constexpr const char* clean_game = R"(#include <math.h>

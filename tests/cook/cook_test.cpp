@@ -1,7 +1,9 @@
+#include <clocale>
 #include <thread>
 
 #include "cook/import.h"
 #include "project.h"
+#include "support/program.h"
 
 namespace rondo::test {
 namespace {
@@ -67,7 +69,7 @@ TEST_F(Cook, ContentDecidesTheTypeWhateverTheName) {
     const char* const names[] = {"a.jpg", "b.WAV", "c.dat", "d", "e.json", "f.gif"};
     for (const char* name : names) save(name, png_of_red(5));
     save("a.png.bak", png_of_red(5));
-    save("buffer.bin", png_of_red(5).substr(0, 40));
+    save("buffer.bin", "\xff\xfb\x90 and so on");
     save("scores.json", R"({"best": 3})");
     EXPECT_EQ(cook(), "6 cooked, 0 unchanged, new pack");
     for (const char* name : names) EXPECT_EQ(red_of(name), 5) << name;
@@ -78,6 +80,87 @@ TEST_F(Cook, ContentDecidesTheTypeWhateverTheName) {
     EXPECT_EQ(cook(), "1 cooked, 5 unchanged, new pack");
     EXPECT_EQ(find_entry(pack(), detail::hash_name("c.dat")), nullptr);
     EXPECT_EQ(red_of("buffer.bin"), 6);
+}
+
+TEST_F(Cook, UnderAnyNameALongFileCooksAndADamagedOneFails) {
+    const std::string tga_header("\0\0\2\0\0\0\0\0\0\0\0\0\0\1\0\1\x18\0", 18);
+    save("long.dat", tga_header + std::string(size_t{256} * 256 * 3, '\7'));
+    save("cut.dat", png_of_red(5).substr(0, 40));
+    EXPECT_THAT(cook_project(desc).errors, ElementsAre(StartsWith("assets/cut.dat: ")));
+    EXPECT_EQ(red_of("long.dat"), 7);
+    desc.keep_last_good = true;
+    save("long.dat", tga_header);
+    EXPECT_EQ(cook_project(desc).failed, 2);
+    EXPECT_EQ(red_of("long.dat"), 7);
+}
+
+std::string map_of(const std::string& picture) {
+    return R"(<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"><imagelayer><image source=")" +
+           picture + R"("/></imagelayer></map>)";
+}
+
+TEST_F(Cook, HalfWrittenPartOfAnAssetDoesNotDisturbARunningGame) {
+    save("a.tmx", map_of("../sky.png"));
+    save("../sky.png", png_of_red(1));
+    cook();
+    const std::string whole = read_all(desc.pack_path);
+    save("../sky.png", png_of_red(2).substr(0, 40));
+    desc.keep_last_good = true;
+    for (int run = 0; run < 2; ++run) {
+        EXPECT_THAT(cook_project(desc).warnings, ElementsAre(HasSubstr("sky.png cannot be used")));
+        EXPECT_EQ(read_all(desc.pack_path), whole);
+    }
+    desc.keep_last_good = false;
+    cook();
+    EXPECT_EQ(pack().entries.count, 1) << "a cook with no game running shows things as they are";
+}
+
+TEST_F(Cook, ReferredFileIsSuggestedInAnotherCaseAndFoundBesideFromAnAbsolutePath) {
+    save("Art/sky.png", png_of_red(1));
+    save("a.tmx", map_of("art/SKY.png"));
+    save("b.json", R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image": "art/sky.png"}})");
+    save("Art/c.tmx", map_of("C:\\Users\\artist\\sky.png"));
+    const CookResult result = cook_project(desc);
+    const auto suggests = HasSubstr(R"(did you mean "Art/sky.png"?)");
+    EXPECT_THAT(result.warnings, ElementsAre(AllOf(StartsWith("assets/a.tmx: "), suggests)));
+    EXPECT_THAT(result.errors, ElementsAre(AllOf(StartsWith("assets/b.json: "), suggests)));
+}
+
+TEST_F(Cook, MapBringsItsOwnCopyOfAPictureThatIsIgnored) {
+    save("art/sky.png", png_of_red(1));
+    save("a.tmx", map_of("art/sky.png"));
+    cook();
+    const ImportRule rules[] = {{"art/", {.ignore = true}, {.ignore = true}}, {"sprits/"}};
+    desc.imports = rules;
+    EXPECT_THAT(cook_project(desc).warnings, ElementsAre(R"(rondo.toml: match = "sprits/" fits no file in assets/)"));
+    std::vector<std::string> names;
+    for (const PackEntry& entry : pack().entries) names.emplace_back(entry.name);
+    EXPECT_THAT(names, testing::UnorderedElementsAre("a.tmx", StartsWith("rondo:texture/")));
+}
+
+TEST_F(Cook, DecimalCommaLocaleChangesNothing) {
+    desc.assets_folder = source_dir / "tests/fuzz/seeds";
+    cook_project(desc);
+    const std::string usual = read_all(desc.pack_path);
+    fs::remove_all(desc.cache_folder);
+
+    ASSERT_EQ(run_program({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", folder.path / "comma"}).status, 0);
+    setenv("LOCPATH", folder.path.c_str(), true);
+    ASSERT_TRUE(setlocale(LC_NUMERIC, "comma"));
+    EXPECT_EQ(std::to_string(0.5), "0,500000");
+    EXPECT_GT(cook_project(desc).cooked, 15);
+    setlocale(LC_NUMERIC, "C");
+    unsetenv("LOCPATH");
+    EXPECT_TRUE(read_all(desc.pack_path) == usual);
+}
+
+TEST_F(Cook, LongImportStopsPartWayWhenCancelled) {
+    save("a.png", png_of_red(1));
+    Import import = {desc.assets_folder, "a.png", {.compression = CompressionChoice::Bc}};
+    const std::atomic<bool> cancel = true;
+    follow_cancel_flag(&cancel);
+    EXPECT_THROW(run_import(import), ImportCancelled);
+    follow_cancel_flag(nullptr);
 }
 
 TEST_F(Cook, UnsupportedFormatsSayWhatToUseUnlessTheyAreIgnored) {

@@ -129,6 +129,7 @@ constexpr struct Target {
     {"image_source", import_source, "fuzz/seeds/image_"},
     {"model_source", import_source, "fuzz/seeds/model_"},
     {"sound_source", import_source, "fuzz/seeds/sound_"},
+    {"font_source", import_source, "fuzz/seeds/font_"},
     {"map_source", import_source, "fuzz/seeds/map_"},
     {"sprite_source", import_source, "fuzz/seeds/sprite_"},
 };

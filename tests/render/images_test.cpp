@@ -27,7 +27,7 @@ Image add_random_blocks(TestPack& pack, int width, int height, PixelFormat forma
 }
 
 void* find_without_extensions(const char* name) {
-    const char* (*const none)(unsigned, unsigned) = [](unsigned, unsigned) { return ""; };
+    const uint8_t* (*const none)(unsigned, unsigned) = [](unsigned, unsigned) { return bytes_of("").data; };
     return strcmp(name, "glGetStringi") == 0 ? reinterpret_cast<void*>(none) : find_gl_function(name);
 }
 

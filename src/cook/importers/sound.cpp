@@ -43,7 +43,8 @@ SoundSource open_by_content(Import& import, Bytes source) {
     if (text.starts_with("OggS")) return open_ogg(import, file);
     if (text.starts_with("fLaC")) return open_flac(import, file);
     // MP3 has no signature. It starts with a tag, a packet or padding.
-    if (file.size < source.size || text.starts_with('\xff') || text.starts_with('\0')) return open_mp3(import, file);
+    const bool has_packet = text.substr(std::min(text.find_first_not_of('\0'), text.size())).starts_with('\xff');
+    if (file.size < source.size || has_packet) return open_mp3(import, file);
     refuse("it is not a WAV, Ogg, FLAC or MP3 sound, or it is cut short; export it as one of those");
 }
 

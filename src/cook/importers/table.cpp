@@ -1,5 +1,7 @@
 #include "cook/importers/table.h"
 
+#include <algorithm>
+
 #include "base/hash.h"
 #include "cook/importers/font.h"
 #include "cook/importers/gltf/gltf.h"
@@ -46,8 +48,9 @@ constexpr Unsupported unsupported[] = {
     {"COLLADA", ".dae ", "glTF"},
     {"STL or PLY", ".stl .ply ", "glTF"},
     {"AAC", ".aac .m4a ", "Ogg Vorbis or WAV", "ftypM4A", 4},
+    {"AIFF", ".aif .aiff ", "WAV or FLAC", "AIFF", 8},
     {"WMA", ".wma ", "Ogg Vorbis or WAV"},
-    {"MIDI or tracker music", ".mid .midi .it .mod .s3m .xm ", "Ogg Vorbis", "MThd"},
+    {"MIDI or tracker music", ".mid .midi .s3m .xm ", "Ogg Vorbis", "MThd"},
     {"WOFF", ".woff .woff2 ", "TTF or OTF", "wOF"},
 };
 
@@ -83,6 +86,13 @@ const Importer* recognise(Bytes source) {
     return nullptr;
 }
 
+bool has_signature(Bytes source) {
+    constexpr std::string_view marks[] = {
+        "\x89PNG", "\xff\xd8\xff\xe0", "\xff\xd8\xff\xe1", "RIFF", "RIFX", "RF64", "OggS", "fLaC", "glTF", "OTTO",
+        "ttcf"};
+    return std::find(std::begin(marks), std::end(marks), text_of(source).substr(0, 4)) != std::end(marks);
+}
+
 const Importer& choose_importer(std::string_view path, Bytes source) {
     if (const Importer* importer = recognise(source)) return *importer;
     if (const Unsupported* format = find_unsupported(path, text_of(source))) {
@@ -90,7 +100,9 @@ const Importer& choose_importer(std::string_view path, Bytes source) {
                format->name, format->instead);
     }
     if (const Importer* importer = find_by_extension(importers, path)) return *importer;
-    refuse("it is not an image, model, sound, font, map or sprite sheet in a format that Rondo reads");
+    refuse(
+        "it is not an image, model, sound, font, map or sprite sheet in a format that Rondo reads; if it is a part of "
+        "one, such as a tileset, name the whole");
 }
 
 uint64_t importers_hash() {

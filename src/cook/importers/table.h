@@ -20,6 +20,9 @@ bool is_asset_name(std::string_view path);
 /// Null if the content is of no type that Rondo reads.
 const Importer* recognise(Bytes source);
 
+/// Whether it starts with a mark that other data does not have by chance.
+bool has_signature(Bytes source);
+
 /// By content, and failing that by extension. It refuses a file that has none.
 const Importer& choose_importer(std::string_view path, Bytes source);
 

@@ -22,8 +22,9 @@ enum Tag : uint8_t { EndOfTick = 0, WholeChunk = 64, ZeroChunk, JumpToChunk, Nex
 /// A jump, a record of as many changes as can be tried, and the tag that ends a page.
 constexpr size_t room_for_record = 5 + 2 + chunk_words * change_size + 1;
 
-using Word = uint32_t __attribute__((may_alias, aligned(1)));
-using Lanes = uint32_t __attribute__((vector_size(16), may_alias, aligned(1)));
+// Only a typedef lowers the alignment in clang.
+typedef uint32_t Word __attribute__((may_alias, aligned(1)));
+typedef uint32_t Lanes __attribute__((vector_size(16), may_alias, aligned(1)));
 constexpr int chunk_lanes = chunk_size / sizeof(Lanes);
 
 /// A bit for each word that differs.

@@ -88,6 +88,7 @@ ColorBlock encode_bc3_colors(const Block& block, ImageUsage usage) {
 
 void encode_level(const ImageData& image, int level, PixelFormat format, uint8_t* next) {
     for (int y = 0; y < mip_side(image.height, level); y += 4) {
+        stop_if_cancelled();
         for (int x = 0; x < mip_side(image.width, level); x += 4) {
             const Block block = block_at(image, level, x, y);
             if (format == PixelFormat::Bc3) {

@@ -72,11 +72,11 @@ static MapImage import_image(Import& import, const MapImageDesc& desc) {
     const bool embedded = !desc.embedded.empty();
     const std::optional<Buffer> file = embedded ? desc.embedded : read_dependency(import, desc.path);
     if (!file) {
-        warn(import, "its picture %s is missing", path);
+        warn(import, "its picture %s is missing; copy it along with the map", path);
         return found;
     }
-    const bool outside = desc.path.starts_with("../") || std::filesystem::path(desc.path).has_root_path();
-    const bool is_asset = !embedded && !outside && !desc.transparent && is_asset_name(path) && is_image(view_of(*file));
+    const bool is_asset =
+        !embedded && !desc.transparent && is_cooked_itself(import, desc.path) && is_image(view_of(*file));
     if (is_asset && found.width > 0 && found.height > 0) return found;
 
     Bitmap bitmap;

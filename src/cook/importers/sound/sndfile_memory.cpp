@@ -93,6 +93,7 @@ Buffer encode_vorbis(int sample_rate, int channels, const std::function<void(con
     std::unique_lock lock(library_globals, std::defer_lock);
     bool failed = false;
     produce([&](std::span<const float> samples) {
+        stop_if_cancelled();
         if (memory.written.empty()) lock.lock();
         failed = failed || sf_write_float(sound.get(), samples.data(), std::ssize(samples)) != std::ssize(samples);
         if (lock) lock.unlock();

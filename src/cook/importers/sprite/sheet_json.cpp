@@ -75,11 +75,7 @@ Page read_page(Sheet& sheet, Json description, Json frames) {
 
 Bitmap read_picture(Import& import, const Page& page) {
     const std::filesystem::path beside = std::filesystem::path(import.path).filename().replace_extension(".png");
-    std::string path(page.image.text_or(beside.string()));
-    // Some exporters write where the picture was on the artist's machine.
-    const bool is_absolute = path.starts_with('/') || path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
-    if (is_absolute) path.erase(0, path.find_last_of("/\\") + 1);
-
+    const std::string path(page.image.text_or(beside.string()));
     const std::optional<Buffer> file = read_referred_file(import, path);
     if (!file) refuse("its picture \"%s\" is missing; put it there, or export the sheet again", path.c_str());
     Bitmap picture;
