@@ -5,6 +5,11 @@
 
 #include "base/sanitizer.h"
 
+#ifdef RONDO_ADDRESS_SANITIZER
+// SDL leaves an allocation in D-Bus when the desktop has no bus.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libdbus"; }
+#endif
+
 namespace rondo {
 
 // Wayland and macOS measure windows in points and scale them; X11 and Windows use pixels and leave it to us.

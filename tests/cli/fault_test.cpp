@@ -75,7 +75,10 @@ struct Fault : testing::TestWithParam<FaultCase> {};
 TEST_P(Fault, WaitsOneTickEarlierAndGoesOnAfterTheFix) {
     const FaultCase& fault = GetParam();
     const Victim game(std::string("#include <") + fault.header + ">\nvoid mischief() {\n" + fault.statement + "\n}");
-    RunningGame running(game, {"--headless", "--input", "input.txt"});
+    // A game that is stopped between `calloc` and `free` leaks.
+    const bool leaks = std::string_view(fault.statement).find("calloc") != std::string_view::npos;
+    RunningGame running(game, {"--headless", "--input", "input.txt"},
+                        leaks ? Words{"LSAN_OPTIONS=detect_leaks=0"} : Words{});
     running.expect("started");
     const Event faulted = running.expect("faulted");
     EXPECT_EQ(faulted["tick"], "10");

@@ -43,9 +43,10 @@ bool load(Bytes file) {
     CookedHeader header;
     Error error;
     const AssetKind* kind = read_cooked_header(reader, header, error) ? find_kind(header.kind) : nullptr;
+    if (!kind) return false;
     WorkArena arena(reading_room(header.payload_size));
     LoadedAsset asset;
-    if (!kind || !kind->read(file, arena, asset, error)) return false;
+    if (!kind->read(file, arena, asset, error)) return false;
     if (header.kind == CookedKind::Image) use_image(*static_cast<const ImageData*>(asset.data));
     if (header.kind == CookedKind::Model) use_model(*static_cast<const ModelData*>(asset.data));
     return true;

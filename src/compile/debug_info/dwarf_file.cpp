@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <mutex>
 
 // Releases named by date, up to 20210528, have the older API.
 #ifdef DW_LIBDWARF_VERSION_MAJOR
@@ -178,6 +179,9 @@ static std::vector<std::string> read_file_names(const DwarfEntry& unit) {
     std::vector<std::string> names = {""};
     char** paths = nullptr;
     Dwarf_Signed count = 0;
+    // libdwarf joins these paths in static buffers, and a fault may be described while the guard rails are checked.
+    static std::mutex joining;
+    const std::lock_guard lock(joining);
     if (dwarf_srcfiles(unit.die, &paths, &count, Ignored(unit.file)) != DW_DLV_OK) return names;
     const std::string folder = std::string(text_of(unit, DW_AT_comp_dir)) + "/";
     for (Dwarf_Signed i = 0; i < count; ++i) {

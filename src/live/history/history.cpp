@@ -121,6 +121,8 @@ void record_state(History& history, int64_t tick, int era, Span<const ByteRange>
     newest(history).last_tick = tick;
     write_delta(history.writer, history.memory, ranges, history.shadow);
     if (is_keyframe) history.keyframe_pages = newest(history).tape.pages;
+    // A state that has grown takes room even if its changes needed no new page.
+    while (history_size(history) > history.budget && give_up_something(history)) {}
     if (!history.is_too_large) return;
 
     forget_states_from(history, tick);
