@@ -80,7 +80,7 @@ int64_t decode_sources(const fs::path& folder, const Words& names) {
         if (is_model(name)) {
             const auto model = std::make_shared<tinygltf::Model>();
             if (std::string problem; !tinygltf::TinyGLTF().LoadBinaryFromFile(model.get(), &problem, &problem, path))
-                give_up(name + ": " + problem);
+                give_up(problem);
             for (const tinygltf::Mesh& mesh : model->meshes) {
                 for (const tinygltf::Primitive& part : mesh.primitives) {
                     const int corners = part.indices >= 0 ? part.indices : part.attributes.at("POSITION");
@@ -136,7 +136,8 @@ fs::path make_sprites(const Bench& bench, int count) {
     std::vector<Color> pixels(size_t{side} * side);
     for (int i = 0; i < count; ++i) {
         for (int at = 0; at < side * side; ++at) {
-            const Vec2 from_middle = {static_cast<float>(at % side) - 63.5f, static_cast<float>(at / side) - 63.5f};
+            const int row = at / side;
+            const Vec2 from_middle = {static_cast<float>(at % side) - 63.5f, static_cast<float>(row) - 63.5f};
             pixels[static_cast<size_t>(at)] = {static_cast<uint8_t>(at % side + i),
                                                static_cast<uint8_t>(at / side + i / 256),
                                                static_cast<uint8_t>(length(from_middle) * 3),

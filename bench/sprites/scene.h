@@ -96,7 +96,7 @@ struct Request {
 
 inline Request read_request(int argc, char** argv) {
     if (argc < 3) give_up("rondo_bench runs this program, with MODE FRAMES [PICTURE]");
-    return {argv[1], std::atoi(argv[2]), argc > 3 ? argv[3] : nullptr};
+    return {argv[1], std::stoi(argv[2]), argc > 3 ? argv[3] : nullptr};
 }
 
 /// `draw` clears, draws the sprites, and waits until the driver has finished. Moving them is the same

@@ -113,7 +113,7 @@ constexpr struct Target {
     const char* name;
     void (*read)(Bytes bytes);
     const char* seeds;  ///< How the paths of its first inputs start, from tests/.
-    CookedKind payload = {};
+    std::optional<CookedKind> payload = {};
 } targets[] = {
     {"pack", read_whole_pack, "formats/samples/pack_"},
     {"index", read_as_payload<CookedKind::Index>, "formats/samples/pack_", CookedKind::Index},
@@ -149,7 +149,7 @@ std::string plant_seeds() {
         const Buffer file = read_buffer(entry.path(), error).value_or(Buffer{});
         WorkArena arena;
         Bytes seed = view_of(file);
-        RONDO_ASSERT(target->payload == CookedKind{} || read_payload(seed, target->payload, 1, arena, seed, error));
+        if (const auto kind = target->payload) RONDO_ASSERT(read_payload(seed, *kind, 1, arena, seed, error));
         std::ofstream(folder / entry.path().filename(), std::ios::binary) << text_of(seed);
     }
     RONDO_ASSERT(!fs::is_empty(folder));
