@@ -8,6 +8,23 @@ target_link_libraries(rondo_bench PRIVATE rondo_live TinyGLTF::TinyGLTF ${STB_LI
 add_dependencies(rondo_bench rondo)
 set_target_properties(rondo_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+# EnTT is the system's, or the one that tools/entt fetched. The glob notices when that comes or goes.
+set(cache "$ENV{HOME}/.cache/rondo")
+if(DEFINED ENV{RONDO_CACHE})
+    set(cache "$ENV{RONDO_CACHE}")
+elseif(DEFINED ENV{XDG_CACHE_HOME})
+    set(cache "$ENV{XDG_CACHE_HOME}/rondo")
+endif()
+file(GLOB fetched_entt CONFIGURE_DEPENDS "${cache}/entt-*/include")
+find_path(entt_folder entt/entity/registry.hpp HINTS ${fetched_entt} NO_CACHE)
+set_property(SOURCE entities.cpp PROPERTY COMPILE_DEFINITIONS "RONDO_HAS_ENTT=$<BOOL:${entt_folder}>")
+if(entt_folder)
+    target_sources(rondo_bench PRIVATE entities/with_entt.cpp)
+    # Its manual turns its assertions off for speed.
+    set_source_files_properties(entities/with_entt.cpp PROPERTIES COMPILE_DEFINITIONS "NDEBUG;ENTT_DISABLE_ASSERT"
+                                                                  COMPILE_OPTIONS "-idirafter;${entt_folder}")
+endif()
+
 # rondo_bench_program(NAME SOURCE LIBRARY...)
 #
 # A program that rondo_bench runs, and finds with `bench_program`.

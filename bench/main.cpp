@@ -10,15 +10,15 @@ void measure_sprites(Bench& bench);
 void measure_reload(Bench& bench);
 void measure_history(Bench& bench);
 void measure_cook(Bench& bench);
+void measure_entities(Bench& bench);
+void measure_meshes(Bench& bench);
 
 static constexpr struct {
     const char* name;
     void (*measure)(Bench& bench);
 } groups[] = {
-    {"sprites", measure_sprites},
-    {"reload", measure_reload},
-    {"history", measure_history},
-    {"cook", measure_cook},
+    {"sprites", measure_sprites}, {"reload", measure_reload},     {"history", measure_history},
+    {"cook", measure_cook},       {"entities", measure_entities}, {"meshes", measure_meshes},
 };
 
 static int explain_usage() {

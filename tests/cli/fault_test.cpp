@@ -58,7 +58,8 @@ constexpr FaultCase fault_cases[] = {
     {"IndexOutOfRange", "rondo/array.h", "rondo::Array<int, 4> a; a[2] = 1;", "index 2 is out of range"},
     {"FullArena", "rondo/scratch.h", "rondo::Scratch s; rondo::push_bytes(s, 1ull << 40, 1);", "memory.scratch_mb"},
     {"Abort", "stdlib.h", "abort();", "abort"},
-    {"VectorOverrun", "vector", "std::vector<int> v(1000); for (int i = 0; i <= 1004; ++i) v[i] = 0;", "out of range"},
+    {"VectorOverrun", "vector", "static std::vector<int> v(1000); for (int i = 0; i <= 1004; ++i) v[i] = 0;",
+     "out of range"},
     {"Exit", "stdlib.h", "exit(3);", "exit(3) was called; end the game with quit_game"},
     {"ImmediateExit", "stdlib.h", "_Exit(0);", "quit_game"},
     {"QuickExit", "stdlib.h", "quick_exit(0);", "quit_game"},
@@ -74,7 +75,10 @@ struct Fault : testing::TestWithParam<FaultCase> {};
 TEST_P(Fault, WaitsOneTickEarlierAndGoesOnAfterTheFix) {
     const FaultCase& fault = GetParam();
     const Victim game(std::string("#include <") + fault.header + ">\nvoid mischief() {\n" + fault.statement + "\n}");
-    RunningGame running(game, {"--headless", "--input", "input.txt"});
+    // A game that is stopped between `calloc` and `free` leaks.
+    const bool leaks = std::string_view(fault.statement).find("calloc") != std::string_view::npos;
+    RunningGame running(game, {"--headless", "--input", "input.txt"},
+                        leaks ? Words{"LSAN_OPTIONS=detect_leaks=0"} : Words{});
     running.expect("started");
     const Event faulted = running.expect("faulted");
     EXPECT_EQ(faulted["tick"], "10");

@@ -44,9 +44,10 @@ bool load(Bytes file) {
     CookedHeader header;
     Error error;
     const AssetKind* kind = read_cooked_header(reader, header, error) ? find_kind(header.kind) : nullptr;
+    if (!kind) return false;
     WorkArena arena(reading_room(header.payload_size));
     LoadedAsset asset;
-    if (!kind || !kind->read(file, arena, asset, error)) return false;
+    if (!kind->read(file, arena, asset, error)) return false;
     if (header.kind == CookedKind::Image) use_image(*static_cast<const ImageData*>(asset.data));
     if (header.kind == CookedKind::Model) use_model(*static_cast<const ModelData*>(asset.data));
     return true;
@@ -119,7 +120,7 @@ void read_as_level(Bytes bytes) {
 // Whatever an importer accepts must load.
 void import_source(Bytes source) {
     const Importer* importer = recognise(source);
-    Import import = {tests_folder / "fuzz/seeds/parts", "source"};
+    Import import = {tests_folder / "fuzz/seeds", "source"};
     Buffer cooked;
     try {
         if (importer) cooked = importer->cook(import, source);
@@ -133,7 +134,7 @@ constexpr struct Target {
     const char* name;
     void (*read)(Bytes bytes);
     const char* seeds;  ///< How the paths of its first inputs start, from tests/.
-    CookedKind payload = {};
+    std::optional<CookedKind> payload = {};
 } targets[] = {
     {"pack", read_whole_pack, "formats/samples/pack_"},
     {"index", read_as_payload<CookedKind::Index>, "formats/samples/pack_", CookedKind::Index},
@@ -151,6 +152,7 @@ constexpr struct Target {
     {"image_source", import_source, "fuzz/seeds/image_"},
     {"model_source", import_source, "fuzz/seeds/model_"},
     {"sound_source", import_source, "fuzz/seeds/sound_"},
+    {"font_source", import_source, "fuzz/seeds/font_"},
     {"map_source", import_source, "fuzz/seeds/map_"},
     {"sprite_source", import_source, "fuzz/seeds/sprite_"},
 };
@@ -169,7 +171,7 @@ std::string plant_seeds() {
         const Buffer file = read_buffer(entry.path(), error).value_or(Buffer{});
         WorkArena arena;
         Bytes seed = view_of(file);
-        RONDO_ASSERT(target->payload == CookedKind{} || read_payload(seed, target->payload, 1, arena, seed, error));
+        if (const auto kind = target->payload) RONDO_ASSERT(read_payload(seed, *kind, 1, arena, seed, error));
         std::ofstream(folder / entry.path().filename(), std::ios::binary) << text_of(seed);
     }
     RONDO_ASSERT(!fs::is_empty(folder));
