@@ -42,6 +42,7 @@ RONDO_API Span<Entity> collect_query(Scratch& scratch, const World& world, Query
 RONDO_API Vec3* edit_batch_positions(World& world, const EntityBatch& batch);
 RONDO_API Vec3* edit_batch_scales(World& world, const EntityBatch& batch);
 RONDO_API Quat* edit_batch_rotations(World& world, const EntityBatch& batch);
+RONDO_API void move_batch(World& world, const EntityBatch& batch, const Vec3* velocities, size_t stride, float seconds);
 
 template <class... Types>
 struct Loop {
@@ -138,6 +139,15 @@ inline Span<Vec3> edit_scales(World& world, const EntityBatch& batch) {
 }
 inline Span<Quat> edit_rotations(World& world, const EntityBatch& batch) {
     return {detail::edit_batch_rotations(world, EntityBatch{batch}), batch.count};
+}
+
+/// Adds a field of each one's component, times `seconds`, to its position. It is the fastest way to move many:
+///
+///     move_by(world, batch, velocities, &Velocity::value, tick_seconds(world));
+template <class T, class Owner>
+void move_by(World& world, const EntityBatch& batch, Span<T> components, Vec3 Owner::*velocity, float seconds) {
+    detail::check_index(batch.count - 1, components.count);
+    detail::move_batch(world, batch, &(components.items->*velocity), sizeof(T), seconds);
 }
 
 /// A list of the entities that `each_entity` would meet. Nothing that happens later changes it.

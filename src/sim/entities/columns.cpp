@@ -44,7 +44,7 @@ static ColumnPage* pages_at(const EntityTable& table, int index) {
 }
 
 static void clear_signatures(const EntityTable& table, int word) {
-    memset(signature_array(table, word), 0, sizeof(uint64_t) * static_cast<size_t>(table.row_count));
+    memset(signature_array(table, word), 0, sizeof(uint64_t) * static_cast<size_t>(table.slot_count));
 }
 
 static int take_column(EntityTable& table) {
@@ -124,7 +124,7 @@ static void refill_column(EntityTable& table, int index, const PackedColumn& pac
     for (const int row : packed.rows) {
         reach_page(column, page_of(row));
         column.pages[page_of(row)].rows |= bit_of(row);
-        signature_array(table, page_of(index))[row] |= bit_of(index);
+        signature_array(table, page_of(index))[table.entities[row].index] |= bit_of(index);
     }
     for (int page = 0; page < column.page_count; ++page) {
         if (column.pages[page].rows) open_page(table, column, page);

@@ -19,11 +19,17 @@ const Type& keyed_type(const World& world, uint64_t key);
 
 int search_for_column(const World& world, uint64_t key);
 
-/// -1 if no entity has had one yet.
-inline int find_column(const World& world, uint64_t key) {
+/// -1 unless the first place that is looked in has it.
+inline int guess_column(const World& world, uint64_t key) {
     const ColumnCache& cache = world.entities.store->cache;
     const size_t place = key % ColumnCache::size;
-    return cache.keys[place] == key ? cache.columns[place] : search_for_column(world, key);
+    return cache.keys[place] == key ? cache.columns[place] : -1;
+}
+
+/// -1 if no entity has had one yet.
+inline int find_column(const World& world, uint64_t key) {
+    const int column = guess_column(world, key);
+    return column >= 0 ? column : search_for_column(world, key);
 }
 
 /// For a key that has none. `tag` is null for a component.
@@ -40,32 +46,39 @@ inline uint8_t* value_at(const ComponentColumn& column, int row) {
 /// Makes sure that the page exists, with room for its values.
 void open_page(EntityTable& table, ComponentColumn& column, int page);
 
-/// Does nothing if the row is there. A new value is uninitialised.
-inline void add_row(EntityTable& table, int index, int row) {
-    ComponentColumn& column = table.columns[index];
-    const int page = page_of(row);
-    if (page >= column.page_count || !column.pages[page].values) open_page(table, column, page);
-    column.count += !(column.pages[page].rows & bit_of(row));
-    column.pages[page].rows |= bit_of(row);
-    signature_array(table, page_of(index))[row] |= bit_of(index);
-    table.has_changed_shape = true;
+inline bool has_page(const ComponentColumn& column, int page) {
+    return page < column.page_count && column.pages[page].values;
 }
 
-/// The row must be there.
-inline void remove_row(EntityTable& table, int index, int row) {
-    ComponentColumn& column = table.columns[index];
+/// The page must be open. Returns the place of the value, which is uninitialised unless the entity was there already.
+inline uint8_t* join_column(EntityTable& table, int place, int index) {
+    ComponentColumn& column = table.columns[place];
+    const int row = table.slots[index].row;
+    uint8_t* value = value_at(column, row);
+    RowMask& rows = column.pages[page_of(row)].rows;
+    column.count += !(rows & bit_of(row));
+    rows |= bit_of(row);
+    signature_array(table, page_of(place))[index] |= bit_of(place);
+    table.has_changed_shape = true;
+    return value;
+}
+
+/// The entity must be there.
+inline void leave_column(EntityTable& table, int place, int index) {
+    ComponentColumn& column = table.columns[place];
+    const int row = table.slots[index].row;
     --column.count;
     column.pages[page_of(row)].rows &= ~bit_of(row);
-    signature_array(table, page_of(index))[row] &= ~bit_of(index);
+    signature_array(table, page_of(place))[index] &= ~bit_of(place);
     table.has_changed_shape = true;
     ++table.store->removals;
 }
 
-/// Visits the index of each column that the row is in, which may be taken out of it meanwhile.
+/// Visits the place of each column that the entity is in, which may be taken out of it meanwhile.
 template <class Visit>
-void visit_row_columns(const EntityTable& table, int row, Visit visit) {
-    for (int word = 0; word < signature_words(table); ++word)
-        visit_rows(word, signature_array(table, word)[row], visit);
+void visit_entity_columns(const EntityTable& table, int index, Visit visit) {
+    for (int word = 0; word * 64 < table.column_count; ++word)
+        visit_rows(word, signature_array(table, word)[index], visit);
 }
 
 struct ComponentRun {

@@ -10,29 +10,38 @@ static void mark_write(const EntityTable& table, int column, int row) {
     if (table.columns[column].kind == ColumnKind::Engine) mark(table.store->changed_rows, row);
 }
 
-static int add_keyed(World& world, int row, uint64_t key, const char* tag) {
+/// Returns the place of the value.
+[[gnu::noinline]] static void* add_keyed(World& world, int index, uint64_t key, const char* tag) {
+    EntityTable& table = world.entities;
+    const int row = table.slots[index].row;
     int column = find_column(world, key);
     if (column < 0) column = add_column(world, key, tag);
-    add_row(world.entities, column, row);
-    mark_write(world.entities, column, row);
-    return column;
+    if (!has_page(table.columns[column], page_of(row))) open_page(table, table.columns[column], page_of(row));
+    mark_write(table, column, row);
+    return join_column(table, column, index);
 }
 
-static bool remove_keyed(World& world, int row, uint64_t key) {
+static bool remove_keyed(World& world, int index, uint64_t key) {
+    EntityTable& table = world.entities;
+    const int row = table.slots[index].row;
     const int column = find_column(world, key);
-    if (column < 0 || !has_row(world.entities.columns[column], row)) return false;
-    remove_row(world.entities, column, row);
-    mark_write(world.entities, column, row);
+    if (column < 0 || !has_row(table.columns[column], row)) return false;
+    leave_column(table, column, index);
+    mark_write(table, column, row);
     return true;
 }
 
 void* detail::add_keyed_component(World& world, Entity entity, uint64_t key) {
-    const int row = living_slot(world.entities, entity, "add_component").row;
-    return value_at(world.entities.columns[add_keyed(world, row, key, nullptr)], row);
+    EntityTable& table = world.entities;
+    const int row = living_slot(table, entity, "add_component").row;
+    const int column = guess_column(world, key);
+    const bool is_ready =
+        column >= 0 && table.columns[column].kind == ColumnKind::Game && has_page(table.columns[column], page_of(row));
+    return is_ready ? join_column(table, column, entity.index) : add_keyed(world, entity.index, key, nullptr);
 }
 
 bool detail::remove_keyed_component(World& world, Entity entity, uint64_t key) {
-    return remove_keyed(world, living_slot(world.entities, entity, "remove_component").row, key);
+    return remove_keyed(world, living_index(world.entities, entity, "remove_component"), key);
 }
 
 void* detail::find_keyed_component(const World& world, Entity entity, uint64_t key, bool writes) {
@@ -63,11 +72,11 @@ static uint64_t checked_tag_key(const char* tag, const char* function = __builti
 }
 
 void add_tag(World& world, Entity entity, const char* tag) {
-    add_keyed(world, living_slot(world.entities, entity).row, checked_tag_key(tag), tag);
+    add_keyed(world, living_index(world.entities, entity), checked_tag_key(tag), tag);
 }
 
 bool remove_tag(World& world, Entity entity, const char* tag) {
-    return remove_keyed(world, living_slot(world.entities, entity).row, checked_tag_key(tag));
+    return remove_keyed(world, living_index(world.entities, entity), checked_tag_key(tag));
 }
 
 bool has_tag(const World& world, Entity entity, const char* tag) {
@@ -80,12 +89,13 @@ int count_tagged(const World& world, const char* tag) {
 
 Span<EntityName> tags_of(Scratch& scratch, const World& world, Entity entity) {
     const EntityTable& table = world.entities;
-    const int row = living_slot(table, entity).row;
+    living_slot(table, entity);
     int count = 0;
-    visit_row_columns(table, row, [&](int column) { count += table.columns[column].kind == ColumnKind::Tag; });
+    visit_entity_columns(table, entity.index,
+                         [&](int column) { count += table.columns[column].kind == ColumnKind::Tag; });
     Span<EntityName> tags = push_array<EntityName>(scratch, count);
     tags.count = 0;
-    visit_row_columns(table, row, [&](int index) {
+    visit_entity_columns(table, entity.index, [&](int index) {
         const ComponentColumn& column = table.columns[index];
         if (column.kind != ColumnKind::Tag) return;
         int place = tags.count++;

@@ -29,7 +29,7 @@ const Type* find_component_type(const World& world, const char* name) {
 void visit_components(const World& world, Entity entity, Visitor<ComponentValue> visit) {
     const EntityTable& table = world.entities;
     const int row = living_slot(table, entity).row;
-    visit_row_columns(table, row, [&](int index) {
+    visit_entity_columns(table, entity.index, [&](int index) {
         const ComponentColumn& column = table.columns[index];
         if (column.kind == ColumnKind::Engine && !find_engine_component(column.key)->is_public) return;
         if (const Type* type = column_type(world, column)) visit({*type, value_at(column, row)});

@@ -5,25 +5,25 @@
 namespace rondo {
 
 static auto siblings_in(const EntityTable& table) {
-    return [&table](int index) -> RingLinks& { return table.slots[index].siblings; };
+    return [&table](int index) -> RingLinks& { return table.details[index].siblings; };
 }
 
 void attach_child(EntityTable& table, int index, int parent) {
-    table.slots[index].parent = parent;
-    join_ring(table.slots[parent].first_child, index, siblings_in(table));
+    edit_details(table, index).parent = parent;
+    join_ring(edit_details(table, parent).first_child, index, siblings_in(table));
 }
 
 void detach_child(EntityTable& table, int index) {
-    int& parent = table.slots[index].parent;
-    if (parent >= 0) leave_ring(table.slots[parent].first_child, index, siblings_in(table));
-    parent = -1;
+    const int parent = details_at(table, index).parent;
+    if (parent < 0) return;
+    leave_ring(table.details[parent].first_child, index, siblings_in(table));
+    table.details[index].parent = -1;
 }
 
-/// Visits the slot, then each of its ancestors.
+/// Visits `index`, then that of each ancestor.
 template <class Visit>
-static void visit_line(const EntityTable& table, const EntitySlot& slot, Visit visit) {
-    visit(slot);
-    for (int index = slot.parent; index >= 0; index = table.slots[index].parent) visit(table.slots[index]);
+static void visit_line(const EntityTable& table, int index, Visit visit) {
+    for (; index >= 0; index = details_at(table, index).parent) visit(index);
 }
 
 template <class T>
@@ -49,56 +49,57 @@ static Transform combine(const Transform& parent, const Transform& child) {
             parent.rotation * mirror(child.rotation, parent.scale)};
 }
 
-static Transform transform_between(const EntityTable& table, const EntitySlot& slot, float fraction) {
+static Transform transform_between(const EntityTable& table, int index, float fraction) {
     Transform whole;
-    visit_line(table, slot, [&](const EntitySlot& link) {
-        const Transform local = local_between(table, link.row, fraction);
-        whole = &link == &slot ? local : combine(local, whole);
+    visit_line(table, index, [&](int link) {
+        const Transform local = local_between(table, table.slots[link].row, fraction);
+        whole = link == index ? local : combine(local, whole);
     });
     return whole;
 }
 
-static Mat4 matrix_between(const EntityTable& table, const EntitySlot& slot, float fraction) {
+static Mat4 matrix_between(const EntityTable& table, int index, float fraction) {
     Mat4 whole;
-    visit_line(table, slot, [&](const EntitySlot& link) {
-        const Transform local = local_between(table, link.row, fraction);
+    visit_line(table, index, [&](int link) {
+        const Transform local = local_between(table, table.slots[link].row, fraction);
         const Mat4 matrix = transform_matrix(local.position, local.scale, local.rotation);
-        whole = &link == &slot ? matrix : matrix * whole;
+        whole = link == index ? matrix : matrix * whole;
     });
     return whole;
 }
 
 Vec3 world_position(const World& world, Entity entity) {
-    return transform_between(world.entities, living_slot(world.entities, entity), 1).position;
+    return transform_between(world.entities, living_index(world.entities, entity), 1).position;
 }
 
 Transform world_transform(const World& world, Entity entity) {
-    return transform_between(world.entities, living_slot(world.entities, entity), 1);
+    return transform_between(world.entities, living_index(world.entities, entity), 1);
 }
 
 Transform interpolated_transform(const World& world, Entity entity, float fraction) {
-    return transform_between(world.entities, living_slot(world.entities, entity), fraction);
+    return transform_between(world.entities, living_index(world.entities, entity), fraction);
 }
 
 Mat4 world_matrix(const World& world, Entity entity) {
-    return matrix_between(world.entities, living_slot(world.entities, entity), 1);
+    return matrix_between(world.entities, living_index(world.entities, entity), 1);
 }
 
 Mat4 interpolated_matrix(const World& world, Entity entity, float fraction) {
-    return matrix_between(world.entities, living_slot(world.entities, entity), fraction);
+    return matrix_between(world.entities, living_index(world.entities, entity), fraction);
 }
 
 EntityMotion motion_of(const World& world, Entity entity) {
     const EntityTable& table = world.entities;
-    const EntitySlot& slot = living_slot(table, entity);
+    const int index = living_index(table, entity);
     bool is_moving = false;
-    visit_line(table, slot, [&](const EntitySlot& link) {
-        const int page = page_of(link.row);
+    visit_line(table, index, [&](int link) {
+        const int row = table.slots[link].row;
+        const int page = page_of(row);
         const RowMask moved = table.positions.moved[page] | table.scales.moved[page] | table.rotations.moved[page];
-        is_moving |= (moved & ~table.cuts[page] & bit_of(link.row)) != 0;
+        is_moving |= (moved & ~table.cuts[page] & bit_of(row)) != 0;
     });
-    const Mat4 current = matrix_between(table, slot, 1);
-    return {is_moving ? matrix_between(table, slot, 0) : current, current, is_moving};
+    const Mat4 current = matrix_between(table, index, 1);
+    return {is_moving ? matrix_between(table, index, 0) : current, current, is_moving};
 }
 
 static Vec3 point_under(const World& world, Entity parent, Vec3 point) {
@@ -106,7 +107,8 @@ static Vec3 point_under(const World& world, Entity parent, Vec3 point) {
 }
 
 void set_world_position(World& world, Entity entity, Vec3 position) {
-    const Entity parent = handle_at(world.entities, living_slot(world.entities, entity).parent);
+    const Entity parent =
+        handle_at(world.entities, details_at(world.entities, living_index(world.entities, entity)).parent);
     set_position(world, entity, point_under(world, parent, position));
 }
 
@@ -123,11 +125,11 @@ static Transform transform_under(const World& world, Entity parent, const Transf
 
 bool set_parent(World& world, Entity entity, Entity parent, Keep keep) {
     EntityTable& table = world.entities;
-    const EntitySlot& slot = living_slot(table, entity);
-    if (handle_at(table, slot.parent) == parent) return true;
+    const int index = living_index(table, entity);
+    if (parent_of(world, entity) == parent) return true;
     if (parent) {
         bool is_cycle = false;
-        visit_line(table, living_slot(table, parent), [&](const EntitySlot& link) { is_cycle |= &link == &slot; });
+        visit_line(table, living_index(table, parent), [&](int link) { is_cycle |= link == index; });
         if (is_cycle) return false;
     }
     const Transform local = keep == Keep::LocalTransform
@@ -142,7 +144,7 @@ bool set_parent(World& world, Entity entity, Entity parent, Keep keep) {
 }
 
 Entity parent_of(const World& world, Entity entity) {
-    return handle_at(world.entities, living_slot(world.entities, entity).parent);
+    return handle_at(world.entities, details_at(world.entities, living_index(world.entities, entity)).parent);
 }
 
 Span<Entity> children_of(Scratch& scratch, const World& world, Entity entity) {
@@ -157,20 +159,22 @@ Span<Entity> children_of(Scratch& scratch, const World& world, Entity entity) {
 }
 
 void set_visible(World& world, Entity entity, bool visible) {
-    EntitySlot& slot = living_slot(world.entities, entity);
-    if (slot.is_visible != visible) mark(world.entities.store->changed_slots, entity.index);
-    slot.is_visible = visible;
+    EntityDetails& details = edit_details(world.entities, living_index(world.entities, entity));
+    if (details.is_visible != visible) mark(world.entities.store->changed_slots, entity.index);
+    details.is_visible = visible;
 }
 
 void set_visibility_sets(World& world, Entity entity, VisibilitySets sets) {
-    EntitySlot& slot = living_slot(world.entities, entity);
-    if (slot.sets != sets) mark(world.entities.store->changed_slots, entity.index);
-    slot.sets = sets;
+    EntityDetails& details = edit_details(world.entities, living_index(world.entities, entity));
+    if (details.sets != sets) mark(world.entities.store->changed_slots, entity.index);
+    details.sets = sets;
 }
 
-bool is_visible(const World& world, Entity entity) { return living_slot(world.entities, entity).is_visible; }
+bool is_visible(const World& world, Entity entity) {
+    return details_at(world.entities, living_index(world.entities, entity)).is_visible;
+}
 VisibilitySets visibility_sets_of(const World& world, Entity entity) {
-    return living_slot(world.entities, entity).sets;
+    return details_at(world.entities, living_index(world.entities, entity)).sets;
 }
 void show_visibility_sets(World& world, VisibilitySets sets) { world.entities.shown_sets = sets; }
 VisibilitySets shown_visibility_sets(const World& world) { return world.entities.shown_sets; }
@@ -178,9 +182,9 @@ VisibilitySets shown_visibility_sets(const World& world) { return world.entities
 VisibilitySets drawn_sets(const World& world, Entity entity) {
     VisibilitySets sets = 0;
     bool is_hidden = false;
-    visit_line(world.entities, living_slot(world.entities, entity), [&](const EntitySlot& link) {
-        is_hidden |= !link.is_visible;
-        if (!sets) sets = link.sets;
+    visit_line(world.entities, living_index(world.entities, entity), [&](int link) {
+        is_hidden |= !details_at(world.entities, link).is_visible;
+        if (!sets) sets = details_at(world.entities, link).sets;
     });
     if (is_hidden) return 0;
     return sets ? sets : all_visibility_sets;

@@ -65,15 +65,14 @@ static void empty_bucket(LabelIndex& index, uint32_t hole) {
 
 static void remove_label(World& world, LabelKind kind, int index) {
     EntityTable& table = world.entities;
-    EntitySlot& slot = table.slots[index];
-    if (!slot.has_label[number_of(kind)]) return;
+    if (!details_at(table, index).has_label[number_of(kind)]) return;
     LabelIndex& labels = table.labels[number_of(kind)];
     const char* text = label_at(world, kind, index).text;
     const uint32_t place = find_place(world, kind, text, hash_label(text));
     leave_ring(labels.buckets[place].first, index, namesakes_in(world, kind));
     if (labels.buckets[place].first < 0) empty_bucket(labels, place);
-    remove_row(table, find_column(world, label_keys[number_of(kind)]), slot.row);
-    slot.has_label[number_of(kind)] = false;
+    leave_column(table, find_column(world, label_keys[number_of(kind)]), index);
+    table.details[index].has_label[number_of(kind)] = false;
 }
 
 void remove_labels(World& world, int index) {
@@ -82,7 +81,8 @@ void remove_labels(World& world, int index) {
 }
 
 static EntityName label_of(const World& world, LabelKind kind, Entity entity, const char* function) {
-    const bool has_one = living_slot(world.entities, entity, function).has_label[number_of(kind)];
+    const bool has_one =
+        details_at(world.entities, living_index(world.entities, entity, function)).has_label[number_of(kind)];
     return has_one ? label_at(world, kind, entity.index).text : EntityName{};
 }
 
@@ -97,7 +97,7 @@ static void set_label(World& world, LabelKind kind, Entity entity, const char* t
     LabelIndex& labels = world.entities.labels[number_of(kind)];
     if (2 * labels.count >= labels.size) grow(labels);
     new (detail::Place{detail::add_keyed_component(world, entity, label_keys[number_of(kind)])}) EntityLabel(label);
-    world.entities.slots[entity.index].has_label[number_of(kind)] = true;
+    edit_details(world.entities, entity.index).has_label[number_of(kind)] = true;
     const uint32_t hash = hash_label(label.text);
     LabelBucket& bucket = labels.buckets[find_place(world, kind, label.text, hash)];
     labels.count += bucket.first < 0;

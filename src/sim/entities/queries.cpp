@@ -2,7 +2,6 @@
 #include <rondo/queries.h>
 
 #include "sim/entities/columns.h"
-#include "sim/entities/upkeep.h"
 
 namespace rondo {
 
@@ -23,8 +22,9 @@ void detail::open_query(const World& world, Query& query, const char* tag) {
 }
 
 void detail::close_query(const World& world) {
-    // Slots are parked only by a despawn, so a world that has some is not really constant.
-    if (--world.entities.store->open_loops == 0) unpark_slots(const_cast<EntityTable&>(world.entities));
+    // This changes something only after a despawn, when the world is not really constant.
+    EntityTable& table = const_cast<EntityTable&>(world.entities);
+    if (--table.store->open_loops == 0) table.usable_count = table.free_count;
 }
 
 static RowMask matching_rows(const EntityTable& table, const detail::Query& query, int page) {

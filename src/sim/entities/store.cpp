@@ -33,13 +33,17 @@ size_t carve_table(uint8_t* base, EntityTable& table, const MemorySettings& memo
         carve(carver, track.moved, pages);
     };
     carve(carver, table.slots, rows);
+    carve(carver, table.details, rows);
+    carve(carver, table.has_details, pages);
+    carve(carver, table.signatures, rows * ((columns + 63) / 64));
+    carve(carver, table.free_slots, rows);
     carve(carver, table.living, pages);
     carve(carver, table.cuts, pages);
+    carve(carver, table.upright, pages);
     carve(carver, table.entities, rows);
     carve_track(table.positions);
     carve_track(table.scales);
     carve_track(table.rotations);
-    carve(carver, table.signatures, rows * ((columns + 63) / 64));
     for (LabelIndex& index : table.labels) carve(carver, index.buckets, 4 * rows + 64);
     carve(carver, table.columns, columns);
     carve(carver, table.column_pages, columns * pages);
@@ -55,6 +59,13 @@ size_t carve_services(uint8_t* base, EntityStore& store, const MemorySettings& m
     }
     carve(carver, store.changes, static_cast<size_t>(memory.entities));
     return carver.size;
+}
+
+/// Loops over many entities gain from large pages, and a game that has few should not pay for one.
+void prefer_large_pages_when_crowded(Vec3* array, int capacity) {
+    const uintptr_t start = align_up(reinterpret_cast<uintptr_t>(array) + megabyte, 2 * megabyte);
+    const uintptr_t end = reinterpret_cast<uintptr_t>(array + capacity);
+    if (start < end) prefer_large_pages(reinterpret_cast<uint8_t*>(start), end - start);
 }
 
 }  // namespace
@@ -74,6 +85,8 @@ void create_entity_store(EntityStore& store, Arena& rest, const MemorySettings& 
     // Committed whole, but only the pages that entities reach are ever touched.
     if (!commit_pages(store.arrays.base, store.arrays.capacity)) panic("the system is out of memory");
     carve_table(store.arrays.base, table, memory);
+    prefer_large_pages_when_crowded(table.positions.current, table.capacity);
+    prefer_large_pages_when_crowded(table.positions.previous, table.capacity);
 
     const size_t services_size = carve_services(nullptr, store, memory);
     store.workspace = reserve_arena(entity_memory_size(memory), "entity");
@@ -96,7 +109,6 @@ void adopt_entity_table(const EntityTable& table) {
     clear_marks(store.changed_rows);
     clear_marks(store.changed_slots);
     store.open_loops = 0;
-    store.first_parked = store.last_parked = -1;
 }
 
 void begin_entity_tick(World& world) {
@@ -117,23 +129,28 @@ void visit_entity_memory(const World& world, Visitor<Bytes> visit) {
     const auto visit_array = [&](const auto* array, int count) {
         visit({reinterpret_cast<const uint8_t*>(array), sizeof *array * static_cast<size_t>(count)});
     };
+    const auto visit_masked = [&](const auto* array, const RowMask* masks, int count) {
+        for (int first = 0; first < count; first += page_rows) {
+            if (masks[page_of(first)]) visit_array(array + first, min(page_rows, count - first));
+        }
+        visit_array(masks, pages_for(count));
+    };
     const auto visit_track = [&](const auto& track) {
         visit_array(track.current, table.row_count);
-        for (int page = 0; page < pages; ++page) {
-            const int first = page * page_rows;
-            if (track.moved[page]) visit_array(track.previous + first, min(page_rows, table.row_count - first));
-        }
-        visit_array(track.moved, pages);
+        visit_masked(track.previous, track.moved, table.row_count);
     };
     visit_array(table.slots, table.slot_count);
+    visit_masked(table.details, table.has_details, table.slot_count);
+    for (int word = 0; word < signature_words(table); ++word)
+        visit_array(signature_array(table, word), table.slot_count);
+    visit_array(table.free_slots, table.free_count);
     visit_array(table.living, pages);
     visit_array(table.cuts, pages);
+    visit_array(table.upright, pages);
     visit_array(table.entities, table.row_count);
     visit_track(table.positions);
     visit_track(table.scales);
     visit_track(table.rotations);
-    for (int word = 0; word < signature_words(table); ++word)
-        visit_array(signature_array(table, word), table.row_count);
     for (const LabelIndex& index : table.labels) visit_array(index.buckets, index.size);
     visit_array(table.columns, table.column_count);
     for (const ComponentColumn& column : columns_of(table)) visit_array(column.pages, column.page_count);
@@ -156,21 +173,25 @@ static void hash_transforms(Hasher& hasher, const EntityTable& table) {
 }
 
 void hash_entities(Hasher& hasher, const EntityTable& table) {
-    static_assert(__has_unique_object_representations(EntitySlot));
+    static_assert(__has_unique_object_representations(EntityDetails));
     if (table.shown_sets != all_visibility_sets) mix_value(hasher, table.shown_sets);
     if (table.last_generation == 0) return;
 
     const auto mix_each = [&](const auto&... values) { (mix_value(hasher, values), ...); };
-    mix_each(table.last_generation, table.slot_count, table.first_free, table.row_count);
+    mix_each(table.last_generation, table.slot_count, table.free_count, table.row_count);
     mix_each(table.has_changed_shape, table.settled_breaks, table.untidiness);
     mix_bytes(hasher, table.slots, sizeof(EntitySlot) * static_cast<size_t>(table.slot_count));
+    mix_bytes(hasher, table.free_slots, sizeof(int) * static_cast<size_t>(table.free_count));
+    for (int index = 0; index < table.slot_count; ++index) mix_value(hasher, details_at(table, index));
     hash_transforms(hasher, table);
     for (const LabelIndex& index : table.labels)
         mix_bytes(hasher, index.buckets, sizeof(LabelBucket) * static_cast<size_t>(index.size));
     for (const ComponentColumn& column : columns_of(table)) {
         // The key of a game's type depends on its compiler, so that column is known by its place alone.
-        mix_each(column.kind == ColumnKind::Game ? 0 : column.key, column.page_count);
-        for (int page = 0; page < column.page_count; ++page) mix_value(hasher, column.pages[page].rows);
+        mix_each(column.kind == ColumnKind::Game ? 0 : column.key, column.count);
+        for (int page = 0; page < column.page_count; ++page) {
+            if (column.pages[page].rows) mix_each(page, column.pages[page].rows);
+        }
     }
 }
 

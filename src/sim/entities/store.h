@@ -48,11 +48,7 @@ struct EntityStore {
     int* changes = nullptr;
 
     uint32_t removals = 0;  ///< Counts the rows that have left anything, for loops to notice.
-
-    // While a loop is open, the slots that are freed wait here, so that no newcomer takes a row of its batch.
     int open_loops = 0;
-    int first_parked = -1;
-    int last_parked = -1;
 };
 
 /// How much `create_entity_store` takes from the end of `rest`.

@@ -57,19 +57,24 @@ struct RingLinks {
 
 enum class LabelKind { Name, Identity };
 
-/// It has no padding, so it is hashed as it is.
 struct EntitySlot {
     uint32_t generation = 0;  ///< 0 while the slot is free.
     int row = -1;             ///< A free slot keeps its row for the next entity, until the rows are tidied.
+};
+
+/// What most entities leave as it starts, and so never touch. It has no padding, so it is hashed as it is.
+struct EntityDetails {
     int parent = -1;
     int first_child = -1;
-    RingLinks siblings = {};  ///< While the slot is free, `next` is the next free one.
+    RingLinks siblings = {};
     uint32_t flags = 0;
     bool is_visible = true;
     bool is_persistent = false;
     bool has_label[2] = {};  ///< By `LabelKind`.
     VisibilitySets sets = 0;
 };
+
+inline constexpr EntityDetails default_details;
 
 /// One part of every transform. A tick's first write to a row saves what it held.
 template <class T>
@@ -116,18 +121,25 @@ struct EntityTable {
     int count = 0;
     uint32_t last_generation = 0;
 
-    EntitySlot* slots = nullptr;
     int slot_count = 0;
-    int first_free = -1;
+    EntitySlot* slots = nullptr;
+    EntityDetails* details = nullptr;
+    RowMask* has_details = nullptr;
+    uint64_t* signatures = nullptr;  ///< For each 64 columns, an array by slot of those that the entity is in.
+
+    int* free_slots = nullptr;
+    int free_count = 0;
+    /// The rest were freed in a loop that is still open, and wait so that no newcomer takes a row of its batch.
+    int usable_count = 0;
 
     int row_count = 0;
     RowMask* living = nullptr;
-    RowMask* cuts = nullptr;  ///< Spawned or teleported in this tick, and so not interpolated.
+    RowMask* cuts = nullptr;     ///< Spawned or teleported in this tick, and so not interpolated.
+    RowMask* upright = nullptr;  ///< Known to hold the default scale and rotation, which a spawn need not write again.
     Entity* entities = nullptr;
     Track<Vec3> positions;
     Track<Vec3> scales;
     Track<Quat> rotations;
-    uint64_t* signatures = nullptr;  ///< For each 64 columns, an array by row of those that the row is in.
 
     ComponentColumn* columns = nullptr;
     ColumnPage* column_pages = nullptr;
@@ -164,6 +176,22 @@ inline EntitySlot& living_slot(const EntityTable& table, Entity entity, const ch
     return *slot;
 }
 
+inline const EntityDetails& details_at(const EntityTable& table, int index) {
+    return table.has_details[page_of(index)] & bit_of(index) ? table.details[index] : default_details;
+}
+
+inline EntityDetails& edit_details(const EntityTable& table, int index) {
+    table.details[index] = details_at(table, index);
+    table.has_details[page_of(index)] |= bit_of(index);
+    return table.details[index];
+}
+
+/// Like `living_slot`.
+inline int living_index(const EntityTable& table, Entity entity, const char* function = __builtin_FUNCTION()) {
+    living_slot(table, entity, function);
+    return entity.index;
+}
+
 /// Null for -1.
 inline Entity handle_at(const EntityTable& table, int index) {
     return index < 0 ? Entity{} : Entity{index, table.slots[index].generation};
@@ -189,10 +217,10 @@ void leave_ring(int& first, int index, LinksOf links_of) {
 
 template <class Visit>
 void visit_children(const EntityTable& table, int parent, Visit visit) {
-    const int first = table.slots[parent].first_child;
+    const int first = details_at(table, parent).first_child;
     for (int child = first; child >= 0;) {
         visit(child);
-        child = table.slots[child].siblings.next;
+        child = table.details[child].siblings.next;
         if (child == first) break;
     }
 }

@@ -51,7 +51,8 @@ static Span<int> plan_rows(const EntityTable& table, Arena& workspace) {
     visit_living_rows(table, [&](int row) {
         uint64_t signature = 0;
         for (int word = 0; word < signature_words(table); ++word)
-            signature = (signature ^ signature >> 32 ^ signature_array(table, word)[row]) * 0x9e3779b97f4a7c15;
+            signature = (signature ^ signature >> 32 ^ signature_array(table, word)[table.entities[row].index]) *
+                        0x9e3779b97f4a7c15;
         int place = static_cast<int>(signature / (UINT64_MAX / places + 1));
         for (int i = 0; i < most_probes && kinds[place].count && kinds[place].signature != signature; ++i)
             place = (place + 1) % places;
@@ -84,12 +85,13 @@ static void move_rows(const EntityTable& table, T* array, Span<const int> new_ro
 static void relink_slots(EntityTable& table) {
     for (int row = 0; row < table.row_count; ++row) table.slots[table.entities[row].index].row = row;
     while (table.slot_count > 0 && !table.slots[table.slot_count - 1].generation) --table.slot_count;
-    table.first_free = -1;
+    table.free_count = 0;
     for (int index = table.slot_count - 1; index >= 0; --index) {
         if (table.slots[index].generation) continue;
-        table.slots[index] = {.siblings = {.next = table.first_free}};
-        table.first_free = index;
+        table.slots[index].row = -1;
+        table.free_slots[table.free_count++] = index;
     }
+    table.usable_count = table.free_count;
 }
 
 static void tidy_rows(EntityTable& table) {
@@ -109,10 +111,12 @@ static void tidy_rows(EntityTable& table) {
     }
 
     table.row_count = table.count;
-    for (int row = 0; row < table.count; row += page_rows)
+    for (int row = 0; row < table.count; row += page_rows) {
         table.living[page_of(row)] = mask_of({row, min(page_rows, table.count - row)});
-    refill_columns(table, packed);
+        table.upright[page_of(row)] = 0;
+    }
     relink_slots(table);
+    refill_columns(table, packed);
     resize_arena(workspace, 0);
     trim_arena(workspace);
 }

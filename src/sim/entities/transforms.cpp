@@ -3,22 +3,31 @@
 #include <rondo/transform.h>
 #include <string.h>
 
+#include "layout/value.h"
 #include "sim/entities/upkeep.h"
 
 namespace rondo {
 
-/// Gives the rows to write, once they are marked and what they held before this tick is saved.
+/// Returns those of the rows whose previous values are still to be saved.
 template <class T>
-static T* edit_run(const EntityTable& table, const Track<T>& track, RowRun run) {
+static RowMask mark_moved(const EntityTable& table, const Track<T>& track, RowRun run) {
     const int page = page_of(run.first);
     const RowMask rows = mask_of(run);
     const RowMask unsaved = rows & ~track.moved[page];
     track.moved[page] |= rows;
+    if (track.moved != table.positions.moved) table.upright[page] &= ~rows;
     mark_page(table.store->changed_rows, page, rows);
-    if (unsaved == rows) {
+    return unsaved;
+}
+
+/// Gives the rows to write, once they are marked and what they held before this tick is saved.
+template <class T>
+static T* edit_run(const EntityTable& table, const Track<T>& track, RowRun run) {
+    const RowMask unsaved = mark_moved(table, track, run);
+    if (unsaved == mask_of(run)) {
         memcpy(track.previous + run.first, track.current + run.first, sizeof(T) * static_cast<size_t>(run.count));
     } else {
-        visit_rows(page, unsaved, [&](int row) { track.previous[row] = track.current[row]; });
+        visit_rows(page_of(run.first), unsaved, [&](int row) { track.previous[row] = track.current[row]; });
     }
     return track.current + run.first;
 }
@@ -81,27 +90,60 @@ void teleport(World& world, Entity entity, Vec3 position) {
     mark(table.store->changed_rows, row);
 }
 
-template <class T>
-static T* edit_batch(const EntityTable& table, const Track<T>& track, const EntityBatch& batch) {
+static RowRun rows_of(const EntityTable& table, const EntityBatch& batch) {
     const size_t row =
         (reinterpret_cast<uintptr_t>(batch.entities.items) - reinterpret_cast<uintptr_t>(table.entities)) /
         sizeof(Entity);
     const bool is_run = row < static_cast<size_t>(table.row_count) && batch.count > 0 &&
                         batch.count <= page_rows - static_cast<int>(row % page_rows);
     if (!is_run || table.store->open_loops == 0) panic("an EntityBatch was edited outside the each_batch that gave it");
-    return edit_run(table, track, {static_cast<int>(row), batch.count});
+    return {static_cast<int>(row), batch.count};
 }
 
 Vec3* detail::edit_batch_positions(World& world, const EntityBatch& batch) {
-    return edit_batch(world.entities, world.entities.positions, batch);
+    return edit_run(world.entities, world.entities.positions, rows_of(world.entities, batch));
 }
 
 Vec3* detail::edit_batch_scales(World& world, const EntityBatch& batch) {
-    return edit_batch(world.entities, world.entities.scales, batch);
+    return edit_run(world.entities, world.entities.scales, rows_of(world.entities, batch));
 }
 
 Quat* detail::edit_batch_rotations(World& world, const EntityBatch& batch) {
-    return edit_batch(world.entities, world.entities.rotations, batch);
+    return edit_run(world.entities, world.entities.rotations, rows_of(world.entities, batch));
+}
+
+/// Saves and moves in one pass, over plain floats, four entities at a time.
+static void save_and_move(Vec3* previous, Vec3* current, const Vec3* velocities, int count, float seconds) {
+    using Lanes = float __attribute__((vector_size(16), may_alias, aligned(4)));
+    int i = 0;
+    for (; i + 4 <= count; i += 4) {
+#pragma GCC unroll 3
+        for (int part = 0; part < 3; ++part) {
+            const Lanes position = reinterpret_cast<Lanes*>(current + i)[part];
+            const Lanes moved = position + reinterpret_cast<const Lanes*>(velocities + i)[part] * seconds;
+            reinterpret_cast<Lanes*>(previous + i)[part] = position;
+            reinterpret_cast<Lanes*>(current + i)[part] = moved;
+        }
+    }
+    for (; i < count; ++i) {
+        previous[i] = current[i];
+        current[i] += velocities[i] * seconds;
+    }
+}
+
+void detail::move_batch(World& world, const EntityBatch& batch, const Vec3* velocities, size_t stride, float seconds) {
+    const EntityTable& table = world.entities;
+    const Track<Vec3>& track = table.positions;
+    const RowRun run = rows_of(table, batch);
+    if (stride == sizeof(Vec3) && !(track.moved[page_of(run.first)] & mask_of(run))) {
+        mark_moved(table, track, run);
+        return save_and_move(track.previous + run.first, track.current + run.first, velocities, run.count, seconds);
+    }
+    const uint8_t* velocity = reinterpret_cast<const uint8_t*>(velocities);
+    for (Vec3& position : Span(edit_run(table, track, run), run.count)) {
+        position += load<Vec3>(velocity) * seconds;
+        velocity += stride;
+    }
 }
 
 }  // namespace rondo

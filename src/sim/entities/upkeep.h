@@ -11,9 +11,6 @@ void clear_marks(Marks& marks);
 /// Turns the marks of rows into marks of their slots, which hold when rows move.
 void settle_row_marks(const EntityTable& table);
 
-/// Lets spawns take the slots that were freed while a loop was open.
-void unpark_slots(EntityTable& table);
-
 /// `index` must have no parent.
 void attach_child(EntityTable& table, int index, int parent);
 void detach_child(EntityTable& table, int index);
