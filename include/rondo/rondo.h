@@ -24,6 +24,7 @@
 #include <rondo/log.h>
 #include <rondo/material.h>
 #include <rondo/matrix.h>
+#include <rondo/particles.h>
 #include <rondo/pool.h>
 #include <rondo/quaternion.h>
 #include <rondo/queries.h>
