@@ -138,13 +138,19 @@ void measure_churn(Bench& bench, MakePeer make_peer) {
             [&](Crowd& crowd, int frame) { crowd.churn(orders[frame % orders.size()]); });
 }
 
+/// Null in a build without EnTT.
+MakePeer find_peer() {
+    if constexpr (RONDO_HAS_ENTT) return make_entt_crowd;
+    return nullptr;
+}
+
 }  // namespace
 
 void measure_entities(Bench& bench) {
-    if constexpr (RONDO_HAS_ENTT) {
+    if (const MakePeer make_peer = find_peer()) {
         if (wants(bench, "entities/move-vs-entt") || wants(bench, "entities/own-loop-vs-entt"))
-            measure_move(bench, make_entt_crowd);
-        if (wants(bench, "entities/churn-vs-entt")) measure_churn(bench, make_entt_crowd);
+            measure_move(bench, make_peer);
+        if (wants(bench, "entities/churn-vs-entt")) measure_churn(bench, make_peer);
     } else {
         const char* const why = "entities: skipped, as this build has no EnTT; tools/entt fetches it";
         if (!bench.wanted.empty()) give_up(why);
