@@ -19,6 +19,7 @@ RONDO_ASSET_HANDLE(Sound);        ///< WAV, Ogg Vorbis, FLAC or MP3.
 RONDO_ASSET_HANDLE(Font);         ///< TTF, OTF or a collection.
 RONDO_ASSET_HANDLE(TileMap);      ///< Tiled or LDtk.
 RONDO_ASSET_HANDLE(SpriteSheet);  ///< Aseprite, or a sheet's JSON.
+RONDO_ASSET_HANDLE(Shader);       ///< GLSL, for a `Material` or for `post_process`.
 
 #undef RONDO_ASSET_HANDLE
 
@@ -30,6 +31,7 @@ RONDO_API Sound load_sound(const char* path, SourceLine caller = SourceLine::her
 RONDO_API Font load_font(const char* path, SourceLine caller = SourceLine::here());
 RONDO_API TileMap load_tile_map(const char* path, SourceLine caller = SourceLine::here());
 RONDO_API SpriteSheet load_sprite_sheet(const char* path, SourceLine caller = SourceLine::here());
+RONDO_API Shader load_shader(const char* path, SourceLine caller = SourceLine::here());
 
 /// How much has arrived of what was asked for before this tick, from 0 to 1. It is exactly 1 when all has.
 /// It is input, so a replay sees the same loading screen.
@@ -43,13 +45,14 @@ RONDO_API void unload_sound(Sound sound);
 RONDO_API void unload_font(Font font);
 RONDO_API void unload_tile_map(TileMap map);
 RONDO_API void unload_sprite_sheet(SpriteSheet sheet);
+RONDO_API void unload_shader(Shader shader);
 
 /// Unloads everything but what a `load_` call asks for again before the next frame.
 RONDO_API void unload_all_assets();
 
 // A question about an asset waits for it, so the answer never depends on how fast it loads.
 
-/// In pixels.
+/// In pixels. It is zero for a render target, whose size only drawing knows.
 RONDO_API Vec2 image_size(Image image);
 
 RONDO_API float sound_seconds(Sound sound);

@@ -19,13 +19,13 @@ RONDO_API void begin_3d(Canvas& canvas, const Camera3D& camera = {});
 RONDO_API void begin_screen(Canvas& canvas);
 
 /// Shows the world's entities in the current view, which is from `begin_2d` or `begin_3d`. A frame that never
-/// calls it shows them in its first view.
+/// calls it for the screen shows them in its first view.
 RONDO_API void draw_entities(Canvas& canvas, const World& world);
 
 /// The size of the frame in canvas units.
 RONDO_API Vec2 canvas_size(const Canvas& canvas);
 
-/// The colour behind everything in this frame.
+/// The colour behind everything in this frame, or in the current target.
 RONDO_API void set_background(Canvas& canvas, Color color);
 
 /// How far this frame is from the tick before the last (0) to the last (1). Drawing

@@ -15,6 +15,7 @@
 #include <rondo/defer.h>
 #include <rondo/draw_2d.h>
 #include <rondo/draw_3d.h>
+#include <rondo/effects.h>
 #include <rondo/entity.h>
 #include <rondo/entity_looks.h>
 #include <rondo/fixed_string.h>

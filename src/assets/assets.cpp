@@ -1,5 +1,6 @@
 #include "assets/assets.h"
 
+#include <rondo/effects.h>
 #include <string.h>
 
 #include "assets/built_in.h"
@@ -106,7 +107,9 @@ static bool has_arrived(uint64_t id, CookedKind kind, int depth = 0) {
     return true;
 }
 
-bool has_arrived(Image image) { return image == missing_image || has_arrived(image.id, CookedKind::Image); }
+static bool is_from_file(Image image) { return image != missing_image && !detail::is_render_target(image); }
+
+bool has_arrived(Image image) { return !is_from_file(image) || has_arrived(image.id, CookedKind::Image); }
 bool has_arrived(Model model) { return find_built_in_model(model) || has_arrived(model.id, CookedKind::Model); }
 
 template <class Data>
@@ -118,7 +121,7 @@ static const Data* find_data(uint64_t id, CookedKind kind) {
 }
 
 const ImageData& image_data(Image image) {
-    const ImageData* data = image == missing_image ? nullptr : find_data<ImageData>(image.id, CookedKind::Image);
+    const ImageData* data = is_from_file(image) ? find_data<ImageData>(image.id, CookedKind::Image) : nullptr;
     return data ? *data : placeholder_image();
 }
 
@@ -138,6 +141,7 @@ const SpriteSheetData& sprite_sheet_data(SpriteSheet sheet) {
 const SoundData* sound_data(Sound sound) { return find_data<SoundData>(sound.id, CookedKind::Sound); }
 const FontData* font_data(Font font) { return find_data<FontData>(font.id, CookedKind::Font); }
 const MapData* map_data(TileMap map) { return find_data<MapData>(map.id, CookedKind::Map); }
+const ShaderData* shader_data(Shader shader) { return find_data<ShaderData>(shader.id, CookedKind::Shader); }
 
 bool find_level_text(const char* path, Bytes& text, Error& error) {
     text = {};
@@ -185,6 +189,7 @@ TileMap load_tile_map(const char* path, SourceLine caller) { return {load_asset(
 SpriteSheet load_sprite_sheet(const char* path, SourceLine caller) {
     return {load_asset(path, CookedKind::SpriteSheet, caller)};
 }
+Shader load_shader(const char* path, SourceLine caller) { return {load_asset(path, CookedKind::Shader, caller)}; }
 
 static void unload(uint64_t id, CookedKind kind) {
     if (Slot* slot = find_slot(store, id, kind)) slot->is_held = false;
@@ -197,6 +202,7 @@ void unload_sound(Sound sound) { unload(sound.id, CookedKind::Sound); }
 void unload_font(Font font) { unload(font.id, CookedKind::Font); }
 void unload_tile_map(TileMap map) { unload(map.id, CookedKind::Map); }
 void unload_sprite_sheet(SpriteSheet sheet) { unload(sheet.id, CookedKind::SpriteSheet); }
+void unload_shader(Shader shader) { unload(shader.id, CookedKind::Shader); }
 
 void unload_all_assets() {
     for (Slot& slot : store.slots) slot.is_held = false;

@@ -9,6 +9,7 @@
 #include "formats/image_data.h"
 #include "formats/map_data.h"
 #include "formats/model_data.h"
+#include "formats/shader_data.h"
 #include "formats/sound_data.h"
 #include "formats/sprite_sheet_data.h"
 
@@ -51,6 +52,7 @@ const SpriteSheetData& sprite_sheet_data(SpriteSheet sheet);
 const SoundData* sound_data(Sound sound);
 const FontData* font_data(Font font);
 const MapData* map_data(TileMap map);
+const ShaderData* shader_data(Shader shader);
 
 /// The text of a level file, or nothing if the pack has none of that path. It fails, with the cause alone, for one
 /// that could not be cooked.

@@ -5,6 +5,7 @@
 #include "formats/level_file.h"
 #include "formats/map_data.h"
 #include "formats/model_data.h"
+#include "formats/shader_data.h"
 #include "formats/sound_data.h"
 #include "formats/sprite_sheet_data.h"
 
@@ -44,6 +45,7 @@ void list_images(ImageList& list, const MapData& map) {
 
 void list_images(ImageList&, const SoundData&) {}
 void list_images(ImageList&, const FontData&) {}
+void list_images(ImageList&, const ShaderData&) {}
 void list_images(ImageList&, const Bytes&) {}
 
 template <class Data, bool (*read)(Bytes, Arena&, Data&, Error&)>
@@ -64,6 +66,7 @@ constexpr AssetKind kinds[] = {
     {CookedKind::Map, "tile map", "load_tile_map", read_asset<MapData, read_map_file>},
     {CookedKind::SpriteSheet, "sprite sheet", "load_sprite_sheet", read_asset<SpriteSheetData, read_sprite_sheet_file>},
     {CookedKind::Level, "level file", "load_level", read_asset<Bytes, read_cooked_level>},
+    {CookedKind::Shader, "shader", "load_shader", read_asset<ShaderData, read_shader_file>},
 };
 
 }  // namespace

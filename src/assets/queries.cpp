@@ -1,10 +1,12 @@
 // What a game may ask about its assets.
+#include <rondo/effects.h>
+
 #include "assets/assets.h"
 
 namespace rondo {
 
 Vec2 image_size(Image image) {
-    if (!image) return {};
+    if (!image || detail::is_render_target(image)) return {};
     const ImageData& data = image_data(image);
     return {static_cast<float>(data.width), static_cast<float>(data.height)};
 }

@@ -18,6 +18,7 @@ enum class CookedKind : uint16_t {
     Map = 8,
     SpriteSheet = 9,
     Level = 10,
+    Shader = 11,
 };
 
 enum class Compression : uint32_t { None, Lz4 };

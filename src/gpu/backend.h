@@ -75,6 +75,7 @@ struct Backend {
     void (*set_uniforms)(Device& device, int slot, Bytes bytes);
     void (*draw)(Device& device, const DrawCall& call);
     void (*copy_to_back_buffer)(Device& device, const TargetRecord& target);
+    void (*copy_to_texture)(Device& device, const TargetRecord& target, const TextureRecord& texture);
     void (*read_back_buffer)(Device& device, Span<Color> pixels);
 };
 
@@ -104,6 +105,15 @@ struct Device {
 
 /// Sets the device's back end, limits and `clip_to_texture`.
 bool start_gl_backend(Device& device, const DeviceDesc& desc, Error& error);
+
+/// A stage's code is `before`, `hook` and `after`, in a row.
+struct HookedCode {
+    Span<const char> before;
+    const char* hook = "";
+    const char* after = "";
+};
+
+HookedCode insert_hook(const char* code, const char* hook);
 
 /// Returns `condition`, and reports the fault unless it holds.
 bool require(Device& device, bool condition, Fault fault, const char* label);

@@ -130,6 +130,18 @@ void copy_to_back_buffer(Device& device, Target target) {
     }
 }
 
+void copy_to_texture(Device& device, Target target, Texture texture) {
+    const TargetRecord* from = look_up(device, device.targets, target, "a target to copy");
+    const TextureRecord* to = look_up(device, device.textures, texture, "a texture to copy into");
+    if (!from || !to || !is_between_passes(device, from->desc.label)) return;
+    const bool same_size = from->desc.width == to->desc.width && from->desc.height == to->desc.height;
+    const bool has_color = !from->desc.depth_only && to->desc.format == TextureFormat::Rgba8;
+    if (require(device, same_size, Fault::BadSize, to->desc.label) &&
+        require(device, has_color, Fault::WrongFormat, to->desc.label)) {
+        device.backend->copy_to_texture(device, *from, *to);
+    }
+}
+
 void read_back_buffer(Device& device, Span<Color> pixels) {
     if (!is_between_passes(device, "the back buffer")) return;
     if (!require(device, pixels.count == device.width * device.height, Fault::BadSize, "the back buffer")) return;

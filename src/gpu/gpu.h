@@ -128,6 +128,9 @@ void write_texture(Device& device, Texture texture, const TexturePatch& patch);
 struct ShaderCode {
     const char* vertex = "";
     const char* fragment = "";
+    /// Each, unless it is empty, takes the place of its stage's definition of `void rondo_hook()`.
+    const char* vertex_hook = "";
+    const char* fragment_hook = "";
 };
 
 /// tools/translate_shader.py writes these.
@@ -255,6 +258,9 @@ void draw(Device& device, const DrawDesc& desc);
 
 /// Resolves a target of the back buffer's size into it.
 void copy_to_back_buffer(Device& device, Target target);
+
+/// Resolves a target into an `Rgba8` texture of its size, and makes the texture's other levels from that.
+void copy_to_texture(Device& device, Target target, Texture texture);
 
 /// Waits for the GPU. The pixels are opaque.
 void read_back_buffer(Device& device, Span<Color> pixels);

@@ -1,4 +1,6 @@
 // Making, filling and destroying objects.
+#include <string.h>
+
 #include "gpu/backend.h"
 
 namespace rondo::gpu {
@@ -106,6 +108,13 @@ void write_texture(Device& device, Texture texture, const TexturePatch& patch) {
     if (!require(device, size > 0 && patch.pixels.size == size, Fault::BadSize, record->desc.label)) return;
     device.backend->write_texture(device, *record, patch);
     device.counters.upload_bytes += size;
+}
+
+HookedCode insert_hook(const char* code, const char* hook) {
+    const char* start = hook[0] ? strstr(code, "void rondo_hook()") : nullptr;
+    if (!start) return {{code, static_cast<int>(strlen(code))}};
+    // In translated code only the brace that ends a function starts a line.
+    return {{code, static_cast<int>(start - code)}, hook, strstr(start, "\n}") + 2};
 }
 
 Shader create_shader(Device& device, const ShaderDesc& desc, Error& error, int variant) {

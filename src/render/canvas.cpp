@@ -39,6 +39,9 @@ void begin_frame(Canvas& canvas, const FrameDesc& desc) {
     canvas.frame = desc;
     canvas.background = default_background;
     canvas.views = {};
+    canvas.target_draws = {};
+    canvas.screen_view = nullptr;
+    ++canvas.frame_number;
     canvas.drawn_world = nullptr;
     reset_lanes(canvas);
     refresh_glyph_atlas(canvas.glyphs);
@@ -51,12 +54,16 @@ void begin_frame(Canvas& canvas, const FrameDesc& desc) {
 
 static float aspect_of(const FrameDesc& frame) { return static_cast<float>(frame.width) / frame.height; }
 
-static void begin_view(Canvas& canvas, View view) {
+void begin_view(Canvas& canvas, View view) {
     if (canvas.views.last) {
         close_lanes(canvas);
         view.lighting = current_view(canvas).lighting;
     }
-    append(canvas.views, canvas.frame_memory, view);
+    if (canvas.screen_view) {
+        view.target = canvas.target_draws.last;
+        ++canvas.target_draws.last->view_count;
+    }
+    canvas.view = &append(canvas.views, canvas.frame_memory, view);
     canvas.front.pixels_per_unit = view.has_perspective ? 0 : view.pixels_per_unit;
 }
 
@@ -111,7 +118,9 @@ Vec2 canvas_size(const Canvas& canvas) {
     return {frame.canvas_height * frame.width / frame.height, frame.canvas_height};
 }
 
-void set_background(Canvas& canvas, Color color) { canvas.background = color; }
+void set_background(Canvas& canvas, Color color) {
+    (canvas.screen_view ? canvas.target_draws.last->desc.background : canvas.background) = color;
+}
 
 float tick_fraction(const Canvas& canvas) { return canvas.frame.tick_fraction; }
 

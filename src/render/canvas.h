@@ -3,6 +3,7 @@
 
 #include <rondo/draw_2d.h>
 #include <rondo/draw_3d.h>
+#include <rondo/effects.h>
 
 #include "render/frame.h"
 #include "render/glyph_atlas.h"
@@ -45,6 +46,23 @@ struct LineDraw {
     LineDraw* next = nullptr;
 };
 
+inline constexpr int max_targets = 64;
+
+/// A render target that the game has drawn. The renderer keeps its picture under the same index.
+struct TargetSlot {
+    TargetDesc desc;
+    uint64_t last_frame = 0;
+};
+
+/// One `begin_target`. Its views follow each other among those of the frame.
+struct TargetDraw {
+    TargetDesc desc;
+    int slot = 0;
+    int first_view = 0;
+    int view_count = 0;
+    TargetDraw* next = nullptr;
+};
+
 struct View {
     Mat4 to_clip = {};
     Mat4 from_eye_to_clip = {};  ///< For offsets from the eye, which keep their precision far from the origin.
@@ -61,6 +79,8 @@ struct View {
     float pixels_per_unit = 0;  ///< With perspective, at a distance of 1.
     Vec2 half_size = {};        ///< With perspective, at a distance of 1.
     float far_plane = 0;
+    const TargetDraw* target = nullptr;       ///< Null on the screen.
+    const PostProcessDesc* effect = nullptr;  ///< Changes the picture before the view is drawn.
     LightingDesc lighting = {};
     SkyDesc sky = {};
     bool has_sky = false;
@@ -87,13 +107,33 @@ struct Canvas {
     FrameDesc frame;
     Color background;
     Chain<View> views;
+    View* view;                ///< The current one.
     const World* drawn_world;  ///< Whose entities some view shows, if any does yet.
+
+    uint64_t frame_number;
+    TargetSlot targets[max_targets];
+    Chain<TargetDraw> target_draws;
+    /// While a target is open, `frame` has its size, and these are what to go back to.
+    View* screen_view;
+    FrameDesc screen_frame;
 
     ImageAtlas images;
     GlyphAtlas glyphs;
 };
 
-inline View& current_view(Canvas& canvas) { return *canvas.views.last; }
+inline View& current_view(Canvas& canvas) { return *canvas.view; }
+
+/// The view must hold nothing yet. It takes the lighting of the one before.
+void begin_view(Canvas& canvas, View view);
+
+/// Null unless the image is a render target that has been drawn.
+const TargetSlot* find_target(const Canvas& canvas, Image image);
+
+/// `place_image` for a render target.
+detail::ImagePlace place_target(const Canvas& canvas, Image image);
+
+/// The time that the game's shaders see.
+float shader_seconds(const Canvas& canvas);
 
 constexpr Vec3 with_y_up(const View& view, Vec3 point) { return {point.x, point.y * view.y_sign, point.z}; }
 
@@ -103,7 +143,7 @@ void add_point_light(Canvas& canvas, View& view, const PointLightDesc& desc);
 
 ModelDesc describe_blob(const BlobShadow3DDesc& desc);
 
-/// Shows the frame's world in its first view, unless the game has drawn the entities itself.
+/// Shows the frame's world in its first view, unless the game has drawn the entities on the screen itself.
 void draw_entities_by_default(Canvas& canvas);
 
 /// Empties every lane, whatever state it is in.

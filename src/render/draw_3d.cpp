@@ -42,9 +42,12 @@ void draw_sky(Canvas& canvas, const SkyDesc& desc) {
 }
 
 /// Stops half a texel short of each edge, so that the region's neighbours do not bleed in.
-static void show_region(Material& material, ImageRegion region) {
-    const Vec2 size = image_size(material.image);
-    const float inset = image_data(material.image).filter == ImageFilter::Nearest ? 0.01f : 0.5f;
+static void show_region(const Canvas& canvas, Material& material, ImageRegion region) {
+    const TargetSlot* target = find_target(canvas, material.image);
+    const ImageData& data = image_data(material.image);
+    const Vec2 size = {static_cast<float>(target ? target->desc.width : data.width),
+                       static_cast<float>(target ? target->desc.height : data.height)};
+    const float inset = (target ? target->desc.pixel_art : data.filter == ImageFilter::Nearest) ? 0.01f : 0.5f;
     const Vec2 corner = {static_cast<float>(region.x), static_cast<float>(region.y)};
     const Vec2 extent = {static_cast<float>(region.width), static_cast<float>(region.height)};
     material.uv_offset = (clamp(corner, {}, size) + Vec2{inset, inset}) / size;
@@ -63,7 +66,7 @@ void draw_billboard(Canvas& canvas, const BillboardDesc& desc) {
         .rotation = facing * rotation_about({0, 0, 1}, desc.rotation),
         .material = {
             .image = desc.image, .color = desc.color, .transparency = desc.transparency, .casts_shadow = false}};
-    if (desc.image && desc.region.width > 0 && desc.region.height > 0) show_region(model.material, desc.region);
+    if (desc.image && desc.region.width > 0 && desc.region.height > 0) show_region(canvas, model.material, desc.region);
     draw_model(canvas, model);
 }
 

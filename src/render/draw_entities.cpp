@@ -39,7 +39,10 @@ void draw_entities(Canvas& canvas, const World& world) {
 }
 
 void draw_entities_by_default(Canvas& canvas) {
-    if (canvas.frame.world && !canvas.drawn_world) show_world(canvas, *canvas.views.first, *canvas.frame.world);
+    for (const View* view = canvas.views.first; view; view = view->next) {
+        if (view->shows_entities && !view->target) return;
+    }
+    if (canvas.frame.world) show_world(canvas, *canvas.views.first, *canvas.frame.world);
 }
 
 }  // namespace rondo

@@ -39,6 +39,9 @@ inline constexpr TextureId page_count = first_cooked_page + max_cooked_pages;
 /// Stands for an image that has not arrived. Its quads are left out of the frame.
 inline constexpr TextureId late_texture = UINT32_MAX - 1;
 
+/// Render targets take ids from here on, by their slots.
+inline constexpr TextureId first_target_texture = UINT32_MAX / 2;
+
 constexpr bool is_page(TextureId texture) { return texture < page_count; }
 
 /// The middle of the white square that every page has, so that plain colour joins the batch of any page.

@@ -7,8 +7,8 @@ namespace rondo {
 
 static const detail::ImagePlace& cached_place(Canvas& canvas, Image image) {
     detail::ImagePlace& place = canvas.front.places[image.id % detail::image_place_count];
-    if (place.image != image) place = place_image(canvas.images, image);
-    return place;
+    if (place.image == image) return place;
+    return place = detail::is_render_target(image) ? place_target(canvas, image) : place_image(canvas.images, image);
 }
 
 void detail::prepare_sprite(Canvas& canvas, Image image, int layer) {

@@ -54,6 +54,7 @@ static void set_lasting_state(Context& gl) {
     gl.SamplerParameteri(comparing, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     gl.SamplerParameteri(comparing, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
     gl.GenBuffers(max_uniform_blocks, gl.uniform_buffers);
+    gl.GenFramebuffers(1, &gl.copy_framebuffer);
     gl.Disable(GL_DITHER);
     gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl.DepthFunc(GL_LEQUAL);
@@ -62,6 +63,7 @@ static void set_lasting_state(Context& gl) {
 static void stop(Device& device) {
     Context& gl = context_of(device);
     gl.UseProgram(0);
+    gl.DeleteFramebuffers(1, &gl.copy_framebuffer);
     gl.DeleteSamplers(sampler_count, gl.samplers);
     gl.DeleteBuffers(max_uniform_blocks, gl.uniform_buffers);
 }
@@ -86,6 +88,7 @@ static constexpr Backend backend = {
     .set_uniforms = set_uniforms,
     .draw = draw,
     .copy_to_back_buffer = copy_to_back_buffer,
+    .copy_to_texture = copy_to_texture,
     .read_back_buffer = read_back_buffer,
 };
 

@@ -19,7 +19,8 @@ struct Context : Functions {
     bool is_es = false;
     GLuint uniform_buffers[max_uniform_blocks] = {};
     GLuint samplers[sampler_count] = {};  ///< By `sampler_index`.
-    Pipeline pipeline = {};               ///< Whose state is set, if any's.
+    GLuint copy_framebuffer = 0;
+    Pipeline pipeline = {};  ///< Whose state is set, if any's.
     GLuint bound_textures[max_textures] = {};
     GLuint bound_samplers[max_textures] = {};
 };
@@ -28,6 +29,8 @@ inline Context& context_of(Device& device) { return *static_cast<Context*>(devic
 
 /// What a target's `native` holds.
 enum TargetPart { DrawFramebuffer, ColorSamples, DepthSamples, ResolveFramebuffer, ResolvedColor };
+
+void bind_to_edit(Context& gl, const TextureRecord& texture);
 
 void create_buffer(Device& device, BufferRecord& buffer, Bytes content);
 void destroy_buffer(Device& device, BufferRecord& buffer);
@@ -52,6 +55,7 @@ void set_viewport(Device& device, const Viewport& viewport);
 void set_uniforms(Device& device, int slot, Bytes bytes);
 void draw(Device& device, const DrawCall& call);
 void copy_to_back_buffer(Device& device, const TargetRecord& target);
+void copy_to_texture(Device& device, const TargetRecord& target, const TextureRecord& texture);
 void read_back_buffer(Device& device, Span<Color> pixels);
 
 }  // namespace rondo::gpu::gl

@@ -101,17 +101,35 @@ void draw(Device& device, const DrawCall& call) {
     }
 }
 
+static void blit(Context& gl, const TargetDesc& size, GLuint from, GLuint to, bool flips = false) {
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    gl.BlitFramebuffer(0, 0, size.width, size.height, 0, flips ? size.height : 0, size.width, flips ? 0 : size.height,
+                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+/// The framebuffer that holds the target's picture, with one sample for each pixel.
+static GLuint resolve(Context& gl, const TargetRecord& target) {
+    const GLuint resolved = target.native[ResolveFramebuffer];
+    if (resolved) blit(gl, target.desc, target.native[DrawFramebuffer], resolved);
+    return resolved ? resolved : target.native[DrawFramebuffer];
+}
+
 void copy_to_back_buffer(Device& device, const TargetRecord& target) {
     Context& gl = context_of(device);
-    const auto copy = [&](GLuint from, GLuint to) {
-        gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
-        gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-        gl.BlitFramebuffer(0, 0, device.width, device.height, 0, 0, device.width, device.height, GL_COLOR_BUFFER_BIT,
-                           GL_NEAREST);
-    };
-    const GLuint resolved = target.native[ResolveFramebuffer];
-    if (resolved) copy(target.native[DrawFramebuffer], resolved);
-    copy(resolved ? resolved : target.native[DrawFramebuffer], 0);
+    blit(gl, target.desc, resolve(gl, target), 0);
+}
+
+void copy_to_texture(Device& device, const TargetRecord& target, const TextureRecord& texture) {
+    Context& gl = context_of(device);
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, gl.copy_framebuffer);
+    gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.native, 0);
+    // OpenGL draws rows from the bottom, and a texture's go from the top.
+    blit(gl, target.desc, resolve(gl, target), gl.copy_framebuffer, true);
+    gl.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
+    if (texture.desc.level_count == 1) return;
+    bind_to_edit(gl, texture);
+    gl.GenerateMipmap(GL_TEXTURE_2D);
 }
 
 void read_back_buffer(Device& device, Span<Color> pixels) {

@@ -14,7 +14,7 @@
     X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable) \
     X(DrawArraysInstanced) X(DrawBuffers) X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray) \
     X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(FrontFace) X(GenBuffers) X(GenFramebuffers) \
-    X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv) \
+    X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap) X(GetError) X(GetIntegerv) \
     X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) \
     X(GetUniformBlockIndex) X(GetUniformLocation) X(LinkProgram) X(PolygonOffset) X(ReadBuffer) X(ReadPixels) \
     X(RenderbufferStorageMultisample) X(SamplerParameteri) X(ShaderSource) X(TexImage2D) X(TexParameteri) \

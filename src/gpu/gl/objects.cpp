@@ -52,7 +52,7 @@ static PlainFormat plain_format(TextureFormat format) {
 }
 
 // Draws do not use this unit, so what they have bound stays.
-static void bind_to_edit(Context& gl, const TextureRecord& texture) {
+void bind_to_edit(Context& gl, const TextureRecord& texture) {
     gl.ActiveTexture(GL_TEXTURE0 + max_textures);
     gl.BindTexture(GL_TEXTURE_2D, texture.native);
 }
@@ -94,15 +94,17 @@ void write_texture(Device& device, TextureRecord& texture, const TexturePatch& p
                             patch.height, 0, static_cast<GLsizei>(patch.pixels.size), patch.pixels.data);
 }
 
-static bool attach_stage(Context& gl, GLuint program, GLenum stage, const char* code, int variant, Error& complaint) {
+static bool attach_stage(Context& gl, GLuint program, GLenum stage, const HookedCode& hooked, int variant,
+                         Error& complaint) {
     // The translated code takes its constant from a macro, which cannot come before the line with the version.
     char definition[64];
     snprintf(definition, sizeof definition, "\n#define SPIRV_CROSS_CONSTANT_ID_0 %d", variant);
+    const char* code = hooked.before.items;
     const GLint first_line = static_cast<GLint>(strcspn(code, "\n"));
-    const char* const pieces[] = {code, definition, code + first_line};
-    const GLint lengths[] = {first_line, -1, -1};
+    const char* const pieces[] = {code, definition, code + first_line, hooked.hook, hooked.after};
+    const GLint lengths[] = {first_line, -1, hooked.before.count - first_line, -1, -1};
     const GLuint shader = gl.CreateShader(stage);
-    gl.ShaderSource(shader, 3, pieces, lengths);
+    gl.ShaderSource(shader, 5, pieces, lengths);
     gl.CompileShader(shader);
     GLint compiled = 0;
     gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -139,8 +141,9 @@ bool create_shader(Device& device, ShaderRecord& shader, const ShaderDesc& desc,
     const ShaderCode& code = gl.is_es ? desc.essl : desc.glsl;
     const GLuint program = gl.CreateProgram();
     Error complaint;
-    if (!attach_stage(gl, program, GL_VERTEX_SHADER, code.vertex, variant, complaint) ||
-        !attach_stage(gl, program, GL_FRAGMENT_SHADER, code.fragment, variant, complaint) ||
+    if (!attach_stage(gl, program, GL_VERTEX_SHADER, insert_hook(code.vertex, code.vertex_hook), variant, complaint) ||
+        !attach_stage(gl, program, GL_FRAGMENT_SHADER, insert_hook(code.fragment, code.fragment_hook), variant,
+                      complaint) ||
         !link(gl, program, complaint)) {
         gl.DeleteProgram(program);
         return fail(error, "%s: the graphics driver cannot compile this shader; try a newer driver\n%s", desc.label,

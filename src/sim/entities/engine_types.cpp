@@ -43,6 +43,7 @@ RONDO_TABLE(float, "float", TypeKind::Float, 4)
 RONDO_TABLE(double, "double", TypeKind::Float, 8)
 
 static const Type& table_for(const AnimationTrack*);
+static const Type& table_for(const Vec4*);
 
 template <class T, int N>
 static const Type& table_for(const T (*)[N]) {
@@ -63,14 +64,16 @@ RONDO_TABLE(Transparency, .name = "rondo::Transparency", .kind = TypeKind::Enum,
             .enumerators = transparencies)
 
 RONDO_STRUCT_TABLE(Vec2, RONDO_FIELD(x), RONDO_FIELD(y))
+RONDO_STRUCT_TABLE(Vec4, RONDO_FIELD(x), RONDO_FIELD(y), RONDO_FIELD(z), RONDO_FIELD(w))
 RONDO_STRUCT_TABLE(Color, RONDO_FIELD(r), RONDO_FIELD(g), RONDO_FIELD(b), RONDO_FIELD(a))
 RONDO_STRUCT_TABLE(Image, RONDO_FIELD(id))
 RONDO_STRUCT_TABLE(Model, RONDO_FIELD(id))
+RONDO_STRUCT_TABLE(Shader, RONDO_FIELD(id))
 RONDO_STRUCT_TABLE(Material, RONDO_FIELD(image), RONDO_FIELD(color), RONDO_FIELD(emission), RONDO_FIELD(metallic),
                    RONDO_FIELD(roughness), RONDO_FIELD(normal_map), RONDO_FIELD(metallic_roughness_map),
                    RONDO_FIELD(occlusion_map), RONDO_FIELD(emission_map), RONDO_FIELD(uv_scale), RONDO_FIELD(uv_offset),
                    RONDO_FIELD(transparency), RONDO_FIELD(alpha_cutoff), RONDO_FIELD(unlit), RONDO_FIELD(double_sided),
-                   RONDO_FIELD(casts_shadow))
+                   RONDO_FIELD(casts_shadow), RONDO_FIELD(shader), RONDO_FIELD(parameters), RONDO_FIELD(extra_image))
 RONDO_STRUCT_TABLE(RingLinks, RONDO_FIELD(next), RONDO_FIELD(previous))
 
 RONDO_STRUCT_TABLE(EntityLabel, RONDO_FIELD(text), RONDO_FIELD(namesakes))

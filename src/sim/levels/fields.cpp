@@ -14,9 +14,10 @@ const CookedKind* find_asset_kind(const Type& type) {
     static constexpr struct {
         const char* name;
         CookedKind kind;
-    } handles[] = {{"Image", CookedKind::Image}, {"Model", CookedKind::Model},
-                   {"Sound", CookedKind::Sound}, {"Font", CookedKind::Font},
-                   {"TileMap", CookedKind::Map}, {"SpriteSheet", CookedKind::SpriteSheet}};
+    } handles[] = {{"Image", CookedKind::Image},  {"Model", CookedKind::Model},
+                   {"Sound", CookedKind::Sound},  {"Font", CookedKind::Font},
+                   {"TileMap", CookedKind::Map},  {"SpriteSheet", CookedKind::SpriteSheet},
+                   {"Shader", CookedKind::Shader}};
     for (const auto& [name, kind] : handles) {
         if (is_named(type, name)) return &kind;
     }
