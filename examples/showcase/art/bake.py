@@ -1,4 +1,4 @@
-"""Shadows and ambient occlusion, worked out from depth maps."""
+"""Ambient occlusion, worked out from depth maps."""
 
 import math
 
@@ -32,10 +32,9 @@ class DepthMap:
                 if u >= 0 and v >= 0 and u + v <= 1:
                     self.depths[x, y] = max(a.z + u * b.z + v * c.z, self.depths.get((x, y), -math.inf))
 
-    def light_at(self, point: Vec, blur: int = 0) -> float:
+    def is_lit(self, point: Vec) -> bool:
         seen = self.project(point)
-        x, y, steps = round(seen.x), round(seen.y), range(-blur, blur + 1)
-        return sum(self.depths.get((x + i, y + j), -math.inf) <= seen.z for i in steps for j in steps) / len(steps) ** 2
+        return self.depths.get((round(seen.x), round(seen.y)), -math.inf) <= seen.z
 
 
 def sky_directions(count: int, lowest: float) -> list[Vec]:
@@ -55,6 +54,6 @@ def occluded(mesh: Mesh, texel: float = 0.03) -> Mesh:
         result.append([])
         for point, color in face:
             probe = point * 0.85 + center_of(face) * 0.15 + normal * texel * 1.5
-            sky = sum(weight * depths.light_at(probe) for weight, depths in zip(weights, maps)) / sum(weights)
+            sky = sum(weight * depths.is_lit(probe) for weight, depths in zip(weights, maps)) / sum(weights)
             result[-1].append((point, multiply(color, mix(rgb(0x787498), rgb(0xFFFFFF), round(sky * 8) / 8))))
     return result

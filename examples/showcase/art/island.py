@@ -1,18 +1,18 @@
-"""The 3D scene's models. The ground's texture holds the shadows of all that stands on it."""
+"""The 3D scene's models and images. assets/levels/island.level says where the props stand."""
 
 import math
 from random import Random
 
+import keeper
 import props
-from bake import DepthMap, occluded, sky_directions
+from bake import occluded
 from glb import Part, glb
 from mesh import Mesh, Place, Vec, blob, center_of, loft, moved, polygon
-from paint import Color, Picture, Point, curve, ellipse, gradient, mix, multiply, ramp, rgb, smooth, stroke
+from paint import Color, Picture, Point, curve, ellipse, glow, mix, radial, ramp, rgb, smooth, stroke
 
-# src/island.cpp has the same sun, and puts the sails, the smoke and the spray where these things are.
-TOWARD_SUN = Vec(-0.72, 0.6, 0.34)
+# src/ground.cpp has the same hill and shore.
 MILL = Vec(-1.9, 1.1, -1.3)
-COTTAGE = Place(Vec(2.2, 0.05, -1.9), -0.3)
+CAMP = (-0.8, 4.4)
 POND = (1.5, 1.3)
 STREAM = curve(POND, (1.5, 3.4), (2.9, 5.9), 16)
 PATHS = [curve((-1.9, -0.5), (-1.7, 1.0), (-0.4, 0.3)) + curve((-0.4, 0.3), (1.4, -0.9), (2.0, -1.3))[1:],
@@ -31,7 +31,12 @@ def radius_at(angle: float) -> float:
 
 
 def height_at(x: float, z: float) -> float:
-    return MILL.y * smooth(3.6, 0.9, math.hypot(x - MILL.x, (z - MILL.z) * (1 if z > MILL.z else 0.9)))
+    return MILL.y * smooth(3.6, 0.9, math.hypot(x - MILL.x, z - MILL.z))
+
+
+def ground_normal(point: Vec) -> Vec:
+    x, z, step = point.x, point.z, 0.01
+    return Vec(height_at(x, z) - height_at(x + step, z), step, height_at(x, z) - height_at(x, z + step)).unit()
 
 
 def on_ground(x: float, z: float) -> Vec:
@@ -90,34 +95,41 @@ def waterfall() -> Mesh:
     return moved(mesh, Place(Vec(x, 0, z), 0.47).apply)
 
 
-def scatter(random: Random, spots: list[tuple[float, float, float]]) -> list[Place]:
-    return [Place(on_ground(x, z), random.uniform(0, math.tau), scale) for x, z, scale in spots]
+def water() -> Mesh:
+    """The pond, and the stream from its edge to the waterfall."""
+    rim = [point for point in ellipse(*POND, 1.18, 0.98) if point[1] < POND[1] or abs(point[0] - POND[0]) > 0.36]
+    gap = next(i for i, point in enumerate(rim) if point[0] < POND[0])
+    rim = rim[gap:] + rim[:gap]
+    banks = stroke([point for point in STREAM if 2.4 < point[1] < 5.1], 0.7)
+    left, right = [rim[0], *banks[:len(banks) // 2]], [rim[-1], *banks[len(banks) // 2:][::-1]]
+    outlines = [rim[::-1]] + [[a, b, d, c] for a, b, c, d in zip(left, left[1:], right, right[1:])]
+    return [face for shape in outlines for face in polygon([Vec(x, 0, z) for x, z in shape], rgb(0xFFFFFF))]
 
 
-def furnish() -> list[Part]:
+def ripples() -> Picture:
+    """A normal map that tiles."""
+    size, waves = 64, ((1, 2, 0.0), (-2, 3, 1.0), (3, 1, 2.5), (-1, 5, 4.0), (5, -3, 0.7))
+
+    def normal(x: float, y: float) -> Color:
+        slope = Vec(0, 0, 1)
+        for across, along, phase in waves:
+            angle = (across * x + along * y) * math.tau / size + phase
+            slope += Vec(across, along, 0).unit() * (0.14 * math.cos(angle))
+        unit = slope.unit()
+        return unit.x / 2 + 0.5, unit.y / 2 + 0.5, unit.z / 2 + 0.5, 1
+
+    return Picture(size, size, normal)
+
+
+def field() -> list[Part]:
     random = Random(7)
-    pines = [(-4.7, -1.6, 1.15), (-4.2, -2.8, 0.9), (-5.2, -0.4, 0.8), (-3.0, -3.9, 1.1), (-0.3, -4.0, 1.35),
-             (0.9, -4.6, 1.05), (-1.5, -4.6, 0.9), (0.4, -2.9, 0.85), (2.3, -4.3, 1.25), (3.5, -3.6, 0.9),
-             (-4.4, 0.3, 0.6)]
-    rocks = [(0.4, 1.9, 0.8), (2.7, 0.7, 0.7), (1.6, 4.9, 1.0), (3.2, 4.5, 0.8), (-2.0, 4.7, 0.9), (-3.4, -0.2, 0.8),
-             (4.5, 1.9, 0.9), (-0.5, -2.4, 0.9)]
-    bushes = [(3.4, -1.3, 1.1), (0.9, -1.7, 1.0), (-3.0, -0.7, 0.9), (-0.8, -0.7, 0.8), (3.9, 3.2, 1.0),
-              (-0.9, 4.9, 1.0), (2.8, 2.1, 0.9), (-3.4, 0.7, 0.8), (5.2, -0.3, 1.0), (0.9, 5.1, 0.7)]
     stalks = [FIELD.apply(Vec(column * 0.2 + random.uniform(-0.03, 0.03), 0, row * 0.3))
               for row in range(-2, 3) for column in range(-5, 6)]
     posts = [(FIELD.apply(Vec(i * 0.55, 0, 1.1)), FIELD.yaw) for i in range(-2, 3)]
     posts += [(FIELD.apply(Vec(1.4, 0, i * 0.55 + 0.27)), FIELD.yaw + math.pi / 2) for i in range(-1, 2)]
     return [
-        Part(props.windmill(), [Place(MILL)]),
-        Part(props.cottage(), [COTTAGE]),
-        Part(props.bridge(), [Place(Vec(1.86, 0, 3.6), 0.27)]),
-        Part(props.pine(), scatter(random, pines)),
-        Part(props.leafy_tree(1, rgb(0xE8703C), rgb(0xFFC048)), scatter(random, [(4.5, -1.7, 1.25), (-4.5, 1.3, 0.8)])),
-        Part(props.leafy_tree(2, rgb(0xEE7C98), rgb(0xFFD0D4)), scatter(random, [(4.7, 0.7, 1.0), (4.3, -2.9, 0.8)])),
-        Part(props.rock(), scatter(random, rocks)),
-        Part(props.bush(), scatter(random, bushes)),
-        Part(props.sheep(), scatter(random, [(-0.3, 4.2, 1.1), (0.5, 4.6, 1.0), (0.3, 2.7, 0.9)])),
-        Part(props.wheat(), scatter(random, [(point.x, point.z, random.uniform(0.85, 1.15)) for point in stalks])),
+        Part(props.wheat(), [Place(on_ground(point.x, point.z), random.uniform(0, math.tau), random.uniform(0.85, 1.15))
+                             for point in stalks]),
         Part(props.fence(), [Place(on_ground(point.x, point.z), yaw) for point, yaw in posts]),
     ]
 
@@ -139,6 +151,8 @@ def paint_ground() -> Picture:
             fill(ellipse(random.gauss(x, 0.25), random.gauss(z, 0.25), 0.03, 0.03), petals)
     corners = [FIELD.apply(Vec(x * 1.2, 0, z * 0.85)) for x, z in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     fill([(point.x, point.z) for point in corners], rgb(0xC9964E))
+    for size, code in ((0.85, 0xA4B45C), (0.76, 0xB09C78), (0.3, 0x584848)):
+        fill(ellipse(*CAMP, size, size), rgb(code))
     for width, color in ((0.56, rgb(0xC4CC6C)), (0.42, rgb(0xF2D8A0))):
         for path in PATHS:
             fill(stroke(path, width), color)
@@ -151,22 +165,6 @@ def paint_ground() -> Picture:
     return picture
 
 
-def shade_ground(picture: Picture, parts: list[Part]) -> None:
-    scenery = [face for part in parts for place in part.places for face in moved(part.mesh, place.apply)]
-    sun = DepthMap(scenery, TOWARD_SUN, 0.018)
-    sky = [DepthMap(scenery, direction, 0.06) for direction in sky_directions(14, 0.35)]
-    for row, pixels in enumerate(picture.rows):
-        for column, color in enumerate(pixels):
-            x, z = (((i + 0.5) / TEXELS * 2 - 1) * REACH for i in (column, row))
-            if math.hypot(x, z) > radius_at(math.atan2(x, z)) + 0.2:
-                pixels[column] = GRASS
-                continue
-            point = on_ground(x, z)
-            color = multiply(color, mix(rgb(0x7C98CC), rgb(0xFFFFFF), sun.light_at(point, 1)))
-            open_sky = sum(depths.light_at(point) for depths in sky) / len(sky)
-            pixels[column] = multiply(color, mix(rgb(0xA0B0C0), rgb(0xFFFFFF), open_sky * 1.15))
-
-
 def islet() -> list[Part]:
     rock = cliff(11, 11) + polygon(outline(Random(0), 1, 0, 0, 11), GRASS)
     return [Part(moved(rock, lambda p: Vec(p.x * 0.17, p.y * 0.26, p.z * 0.17))),
@@ -175,20 +173,32 @@ def islet() -> list[Part]:
 
 
 def make_files() -> dict[str, bytes]:
-    parts = furnish()
-    picture = paint_ground()
-    shade_ground(picture, parts)
-    parts += [
-        Part(ground(), texture=(picture.png(), lambda p: (0.5 + p.x / REACH / 2, 0.5 - p.z / REACH / 2))),
-        Part(cliff(2, SIDES)),
-        Part(waterfall(), material={"alphaMode": "BLEND", "doubleSided": True, "emissiveFactor": [0.1, 0.16, 0.2]}),
-    ]
+    lit = {"emissiveFactor": [1, 0.55, 0.14]}
+    brass = {"pbrMetallicRoughness": {"metallicFactor": 1, "roughnessFactor": 0.35}}
+    glass = {"alphaMode": "BLEND", "pbrMetallicRoughness": {"roughnessFactor": 0.1}, "emissiveFactor": [1, 0.6, 0.2]}
+    frame, panes, flame = props.lantern()
+    models = {
+        "island": [Part(ground(), normal_of=ground_normal, texture=paint_ground().png(),
+                        uv_of=lambda p: (0.5 + p.x / REACH / 2, 0.5 - p.z / REACH / 2)),
+                   Part(cliff(2, SIDES)), *field()],
+        "water": [Part(water(), uv_of=lambda p: (p.x, p.z))],
+        "waterfall": [Part(waterfall(),
+                           material={"alphaMode": "BLEND", "doubleSided": True, "emissiveFactor": [0.1, 0.16, 0.2]})],
+        "islet": islet(),
+        "windmill": [Part(props.windmill()), Part(props.windmill_windows(), material=lit)],
+        "cottage": [Part(props.cottage()), Part(props.cottage_windows(), material=lit)],
+        "lantern": [Part(frame, material=brass), Part(panes, material=glass),
+                    Part(flame, material={"emissiveFactor": [1, 0.9, 0.6]})],
+        "campfire": [Part(props.campfire()), Part(props.embers(), material={"emissiveFactor": [1, 0.25, 0.02]})],
+        "maple": [Part(props.leafy_tree(1, rgb(0xE8703C), rgb(0xFFC048)))],
+        "cherry": [Part(props.leafy_tree(2, rgb(0xEE7C98), rgb(0xFFD0D4)))],
+    }
+    for prop in (props.sails, props.cloud, props.pine, props.bush, props.rock, props.sheep, props.bridge, props.post):
+        models[prop.__name__] = [Part(prop())]
     return {
-        "island.glb": glb(*parts),
-        "islet.glb": glb(*islet()),
-        "sails.glb": glb(Part(props.sails())),
-        "cloud.glb": glb(Part(props.cloud())),
-        "puff.glb": glb(Part(blob(Random(1), Vec(), Vec(1, 1, 1), rgb(0xFFFFFF), roughness=0.05))),
-        "sky.png": gradient((0, rgb(0xF4BCBC)), (0.22, rgb(0xFFD8C4)), (0.4, rgb(0xF4E4E0)),
-                            (0.58, rgb(0xB8DCF0)), (0.78, rgb(0x7CBCEA)), (1, rgb(0x4890D8))).png(),
+        **{f"{name}.glb": glb(*parts) for name, parts in models.items()},
+        "keeper.glb": keeper.model(),
+        "ripples.png": ripples().png(),
+        "glow.png": glow(64).png(),
+        "puff.png": radial(32, (0, rgb(0xFFFFFF)), (0.45, rgb(0xFFFFFF, 0.8)), (1, rgb(0xFFFFFF, 0))).png(),
     }

@@ -12,6 +12,7 @@ TILES = rgb(0xE8604C)
 TIMBER = rgb(0x8A5A44)
 STONE = rgb(0xB4AAB0)
 PAINTWORK = rgb(0x2F7F95)
+LAMPLIGHT = rgb(0x806030)
 
 
 def pine() -> Mesh:
@@ -81,6 +82,11 @@ def windmill() -> Mesh:
     return occluded(mesh)
 
 
+def windmill_windows() -> Mesh:
+    pane = box(Vec(0, 1.92, 0.61), Vec(0.13, 0.23, 0.1), LAMPLIGHT)
+    return [face for side in range(4) for face in moved(pane, Place(yaw=side * math.tau / 4).apply)]
+
+
 def sails() -> Mesh:
     """About the hub, in the XY plane."""
     arm = box(Vec(0, 1.02, 0), Vec(0.07, 2.04, 0.06), TIMBER)
@@ -110,6 +116,46 @@ def cottage() -> Mesh:
     mesh += box(Vec(0, 0.36, 0.62), Vec(0.32, 0.62, 0.08), TIMBER)
     mesh += box(Vec(0.5, 1.55, -0.2), Vec(0.24, 0.7, 0.24), STONE)
     return occluded(mesh)
+
+
+def cottage_windows() -> Mesh:
+    half = box(Vec(0.86, 0.62, 0), Vec(0.05, 0.23, 0.27), LAMPLIGHT)
+    for x in (-0.58, -0.46, 0.46, 0.58):
+        half += box(Vec(x, 0.54, 0.61), Vec(0.1, 0.2, 0.05), LAMPLIGHT)
+    return half + moved(half, Place(yaw=math.pi).apply)
+
+
+def lantern() -> tuple[Mesh, Mesh, Mesh]:
+    """Its frame, panes and flame, about the flame. It hangs from 0.13 above that."""
+    brass = rgb(0xE8B058)
+    frame = lathe([(0, -0.075), (0.058, -0.075), (0.05, -0.055), (0, -0.055)], 6, brass)
+    frame += lathe([(0, 0.045), (0.068, 0.045), (0.012, 0.09), (0.008, 0.135), (0, 0.135)], 6, brass)
+    panes = lathe([(0.044, -0.055), (0.056, 0.045)], 6, rgb(0xFFE0A0, 0.45))
+    return frame, panes, lathe([(0, -0.05), (0.026, -0.02), (0, 0.04)], 5, PLASTER)
+
+
+def post() -> Mesh:
+    """To hang a lantern from."""
+    return box(Vec(0, 0.45, 0), Vec(0.06, 1.2, 0.06), TIMBER) + box(Vec(0.1, 0.98, 0), Vec(0.34, 0.04, 0.04), TIMBER)
+
+
+def campfire() -> Mesh:
+    random = Random(5)
+    mesh: Mesh = []
+    for i in range(10):
+        stone = blob(random, Vec(0, 0.03, 0.32), Vec(0.1, 0.075, 0.075), rgb(0x8C8490), False, 0.2)
+        mesh += moved(stone, Place(yaw=i * math.tau / 10).apply)
+    stick = lathe([(0.04, 0), (0.03, 0.22), (0, 0.23)], 5, rgb(0x4A3028))
+    for i in range(5):
+        mesh += moved(moved(stick, lambda p: p + Vec(0, 0, 0.2 - 0.75 * p.y)), Place(yaw=i * math.tau / 5).apply)
+    log = lathe([(0, -0.36), (0.09, -0.36), (0.09, 0.36), (0, 0.36)], 7, rgb(0xE0B880), TIMBER)
+    for yaw in (0.5, 1.8):
+        mesh += moved(moved(log, lambda p: Vec(-p.y, p.x + 0.07, p.z - 0.72)), Place(yaw=yaw).apply)
+    return mesh
+
+
+def embers() -> Mesh:
+    return blob(Random(3), Vec(), Vec(0.19, 0.06, 0.19), rgb(0x401008), False, 0.2)
 
 
 def bridge() -> Mesh:

@@ -1,10 +1,5 @@
 #include "hints.h"
 
-struct Hint {
-    const char* keys;
-    const char* meaning;
-};
-
 static constexpr Color ink = rgb(0xfff6ea);
 static constexpr float text_size = 14;
 static constexpr float gap = 8;
@@ -24,16 +19,18 @@ static void draw_hint(Canvas& canvas, Hint hint, Vec2 left) {
         {.text = hint.meaning, .position = after, .size = text_size, .color = fade(ink, 0.8f), .anchor = Anchor::Left});
 }
 
-void draw_hints(Canvas& canvas, const World& world, const char* title, const char* steering) {
+void draw_hints(Canvas& canvas, const World& world, const char* title, Span<const Hint> own) {
     begin_screen(canvas);
     draw_text(canvas, {.text = "R O N D O", .position = {40, 34}, .size = text_size, .color = fade(ink, 0.75f)});
     draw_text(canvas, {.text = title, .position = {38, 52}, .size = 34, .color = ink});
 
-    const Hint hints[] = {
-        {"WASD", steering},    {"Tab", "Next scene"}, {"Space", is_paused(world) ? "Resume" : "Pause"},
-        {"Q E", "Slow, fast"}, {"F11", "Fullscreen"}, {"V", has_vsync(world) ? "Vsync on" : "Vsync off"},
-        {"Esc", "Quit"},
+    const Hint shared[] = {
+        {"Tab", "Next level"}, {"Space", is_paused(world) ? "Resume" : "Pause"},   {"Q E", "Slow, fast"},
+        {"F11", "Fullscreen"}, {"V", has_vsync(world) ? "Vsync on" : "Vsync off"}, {"Esc", "Quit"},
     };
+    Array<Hint, 16> hints;
+    for (const Hint hint : own) add(hints, hint);
+    for (const Hint hint : shared) add(hints, hint);
     float width = 0;
     for (const Hint hint : hints) width += width_of(hint);
 

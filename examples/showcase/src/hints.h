@@ -1,8 +1,13 @@
-// The words on top of a scene.
+// The words on top of a level.
 #pragma once
 
 #include <rondo/rondo.h>
 using namespace rondo;
 
-/// `steering` says what W, A, S and D do.
-void draw_hints(Canvas& canvas, const World& world, const char* title, const char* steering);
+struct Hint {
+    const char* keys;
+    const char* meaning;
+};
+
+/// `own` are the level's keys, which come before those that work everywhere.
+void draw_hints(Canvas& canvas, const World& world, const char* title, Span<const Hint> own);

@@ -1,95 +1,158 @@
-#include "island.h"
+// The 3D level: the keeper of an island above the clouds. Its props are in assets/levels/island.level.
+#include "ground.h"
+#include "hints.h"
+#include "scenery.h"
 
-static constexpr Vec3 up = {0, 1, 0};
+static constexpr Camera3D lens = {.field_of_view = to_radians(42), .near_plane = 0.3f};
 
-// Places on island.glb.
-static constexpr Vec3 mill_hub = {-1.9f, 3.9f, -0.15f};
-static constexpr Vec3 chimney = {2.74f, 2, -1.94f};
-static constexpr Vec3 waterfall = {2.6f, 0, 5.3f};
-
-// The shadows in the ground's texture were baked for this sun.
-static constexpr LightingDesc morning = {
-    .sun_direction = {0.72f, -0.6f, -0.34f},
-    .sun_color = rgb(0xffe8c4),
-    .sun_intensity = 0.95f,
-    .sky_color = rgb(0xa8b4dc),
-    .ground_color = rgb(0xc4a4ac),
-    .fog_color = rgb(0xf8e2dc),
-    .fog_start = 28,
-    .fog_end = 95,
-    .tone_mapping = ToneMapping::Clip,  // The clouds are meant to reach white.
+struct Island {
+    Entity keeper;
+    Entity water;
+    Vec3 velocity;
+    int steps = 0;
+    bool shows_overview = false;
+    FollowCamera chase = {
+        .orbit =
+            {.yaw = 0.1f, .pitch = -0.2f, .distance = 8.5f, .max_pitch = -0.05f, .min_distance = 2, .max_distance = 16},
+        .offset = {0, 1.45f, 0},
+        .lag = 0.25f,
+        .view = lens};
+    OrbitCamera overview = {.target = {0, -0.4f, 0},
+                            .pitch = -0.33f,
+                            .distance = 19.5f,
+                            .min_distance = 10,
+                            .max_distance = 40,
+                            .view = lens};
 };
 
-void start_island(World& world, Island& island) {
+static constexpr SkyDesc sunset = {.zenith = rgb(0x3050c0), .horizon = rgb(0xffb890), .ground = rgb(0x8a6cb4)};
+
+static constexpr LightingDesc evening = {
+    .sun_direction = {0.72f, -0.42f, -0.5f},
+    .sun_color = rgb(0xffcc98),
+    .sun_intensity = 1.25f,
+    .sky_color = rgb(0x6874b0),
+    .ground_color = rgb(0x946c88),
+    .fog_color = rgb(0xeaa8a0),
+    .fog_start = 26,
+    .fog_end = 90,
+    .shadow_distance = 32,
+};
+
+static constexpr AnimationMarker footfalls[] = {{"Walk", 0.125f}, {"Walk", 0.375f}};
+
+static void spawn_clouds(World& world) {
     constexpr float golden_angle = 2.4f;  // It spreads things as evenly as a sunflower's seeds.
-    while (!is_full(island.clouds)) {
-        const Vec2 spot = from_angle(golden_angle * island.clouds.count) * (13 + 0.8f * island.clouds.count);
-        add(island.clouds,
-            {.position = {spot.x, random_range(world, -18, -14), spot.y}, .size = random_range(world, 2, 4)});
-    }
-}
-
-void tick_island(const World& world, Island& island, Vec2 steering) {
-    const float seconds = tick_seconds(world);
-    island.previous_orbit = island.orbit;
-    island.orbit_speed = mix(island.orbit_speed, steering * Vec2{1, 0.5f} + Vec2{0.04f, 0}, 4 * seconds);
-    island.orbit += island.orbit_speed * seconds;
-    island.orbit.y = clamp(island.orbit.y, 0.05f, 0.9f);
-}
-
-static void draw_puff(Canvas& canvas, Vec3 position, float size) {
-    draw_model(canvas, {.model = load_model("island/puff.glb"),
-                        .position = position,
-                        .scale = {size, size, size},
-                        .material = {.emission = 0.35f}});
-}
-
-// Each puff's age runs from 0 to 1 and starts again, so they need no state.
-static void draw_smoke_and_spray(Canvas& canvas, float time) {
-    for (int i = 0; i < 7; ++i) {
-        const float age = wrap(time * 0.15f + i / 7.0f, 0, 1);
-        draw_puff(canvas, chimney + Vec3{age * age + 0.08f * sine(i * 4), 2 * age, 0}, 0.2f * sine(age * pi));
-    }
+    const Entity wind = spawn(world, {.name = "wind"});
+    add_component(world, wind, Spin{.speed = 0.01f});
     for (int i = 0; i < 40; ++i) {
-        const float age = wrap(time * 0.45f + i * 0.618f, 0, 1);
-        const Vec3 fall = {0.36f * sine(i * 7) * (1 + age), -6 * age * age, 0.2f + 1.3f * age};
-        draw_puff(canvas, waterfall + rotate(fall, rotation_about(up, 0.47f)), 0.075f * sine(age * pi));
+        const Vec2 spot = from_angle(golden_angle * i) * (15 + 1.2f * i);
+        spawn(world, {.parent = wind,
+                      .model = load_model("island/cloud.glb"),
+                      .position = {spot.x, random_range(world, -17, -13) + 0.2f * i, spot.y},
+                      .scale = Vec3{1, 0.8f, 1} * random_range(world, 2, 4),
+                      .rotation = rotation_toward({spot.x, 0, spot.y}),
+                      .material = {.emission = 0.25f, .casts_shadow = false}});
     }
 }
 
-static void draw_surroundings(Canvas& canvas, const Island& island, float time) {
-    const Quat wind = rotation_about(up, time * 0.01f);
-    for (const Cloud& cloud : island.clouds) {
-        draw_model(canvas, {.model = load_model("island/cloud.glb"),
-                            .position = rotate(cloud.position, wind),
-                            .scale = Vec3{1, 0.8f, 1} * cloud.size,
-                            .rotation = wind * rotation_toward({cloud.position.x, 0, cloud.position.z}),
-                            .material = {.emission = 0.22f}});
-    }
-    constexpr Vec3 islets[] = {{-10, -0.5f, 3}, {9, 1.2f, -6}, {-15, -1, -12}, {10.5f, -3, -1}, {9, 1, -34}};
-    for (const Vec3 islet : islets) {
-        draw_model(canvas, {.model = load_model("island/islet.glb"),
-                            .position = islet + up * 0.2f * sine(time * 0.6f + islet.x),
-                            .rotation = rotation_about(up, islet.z)});
-    }
+static void set_up(World& world, Game&, Island& island) {
+    const Entity ground = spawn(world, {.name = "ground", .model = load_model("island/island.glb")});
+    spawn(world, {.name = "waterfall", .parent = ground, .model = load_model("island/waterfall.glb")});
+    island.water = spawn(world, {.parent = ground,
+                                 .model = load_model("island/water.glb"),
+                                 .position = {0, 0.02f, 0},
+                                 .material = {.color = rgba(0x58c8f0a0),
+                                              .emission = 0.1f,
+                                              .metallic = 0.5f,
+                                              .roughness = 0.2f,
+                                              .normal_map = load_image("island/ripples.png")}});
+    island.keeper = spawn(world, {.name = "keeper", .model = load_model("island/keeper.glb")});
+    spawn_clouds(world);
 }
 
-void draw_island(Canvas& canvas, const Island& island, float time) {
-    const Vec2 size = canvas_size(canvas);
-    begin_screen(canvas);
-    draw_sprite(canvas, {.image = load_image("island/sky.png"), .center = size / 2, .size = size});
-
-    const Vec2 orbit = mix(island.previous_orbit, island.orbit, tick_fraction(canvas));
-    const Vec3 target = {0, -0.45f, 0};
-    const Vec3 offset = rotate(Vec3{0, 0, 24}, rotation_from_angles(orbit.x, -orbit.y, 0));
-    begin_3d(canvas, {.position = target + offset, .target = target, .field_of_view = to_radians(34), .near_plane = 1});
-    set_lighting(canvas, morning);
-
-    draw_model(canvas, {.model = load_model("island/island.glb")});
-    draw_model(canvas, {.model = load_model("island/sails.glb"),
-                        .position = mill_hub,
-                        .rotation = rotation_about({0, 0, 1}, time * 0.7f),
-                        .material = {.emission = 0.2f}});
-    draw_smoke_and_spray(canvas, time);
-    draw_surroundings(canvas, island, time);
+static void move_camera(World& world, Island& island, CameraSteering steering) {
+    if (island.shows_overview) {
+        steering.turn_rate.x -= 0.05f;
+        steer(island.overview, steering, tick_seconds(world));
+    } else {
+        follow(island.chase, position_of(world, island.keeper), steering, tick_seconds(world));
+    }
+    set_camera(world, island.shows_overview ? island.overview.view : island.chase.view);
 }
+
+// The level's file has been applied by now, so its entities can be found.
+static void begin(World& world, Game&, Island& island) {
+    const Entity lantern = spawn(world, {.model = load_model("island/lantern.glb")});
+    add_component(world, lantern, PointLight{.color = rgb(0xffc070), .intensity = 0.12f, .range = 2});
+    attach_to_joint(world, lantern, island.keeper, "Hand.R", {.position = {0, -0.15f, 0}});
+    move_camera(world, island, {});
+}
+
+static void move_keeper(World& world, Island& island, Vec2 stick) {
+    constexpr float top_speed = 1.6f;
+    const Vec3 goal = ground_direction(camera_3d(world), stick) * top_speed;
+    island.velocity = move_toward(island.velocity, goal, 10 * tick_seconds(world));
+    walk(world, island.keeper, island.velocity);
+
+    const float pace = length(island.velocity) / top_speed;
+    if (pace > 0.1f) {
+        play_animation(world, island.keeper, "Walk", {.speed = pace});
+    } else {
+        play_animation(world, island.keeper, "Idle", {.fade_seconds = 0.35f});
+    }
+
+    Scratch scratch;
+    island.steps += passed_markers(scratch, world, island.keeper, footfalls).count;
+}
+
+static void tick(World& world, Game& game, Island& island, const Input& input) {
+    if (action_pressed(input, "debug")) game.shows_debug_view = !game.shows_debug_view;
+    if (action_pressed(input, "camera")) {
+        island.shows_overview = !island.shows_overview;
+        cut_camera(world);
+    }
+    move_keeper(world, island, action_vector(input, "right", "up"));
+    tick_scenery(world);
+    component_of<EntityModel>(world, island.water).material.uv_offset.y = -0.12f * elapsed_seconds(world);
+
+    const Vec2 drag = mouse_down(input, MouseButton::Left) ? mouse_motion(input) : Vec2{};
+    move_camera(
+        world, island,
+        {.turn = drag * Vec2{0.005f, -0.005f}, .turn_rate = pad_right_stick(input) * 2, .zoom = mouse_wheel(input).y});
+}
+
+static void draw_halos(Canvas& canvas, const World& world) {
+    each_entity<const PointLight>(world, [&](Entity entity, const PointLight& light) {
+        draw_billboard(canvas, {.image = load_image("island/glow.png"),
+                                .position = interpolated_transform(world, entity, tick_fraction(canvas)).position,
+                                .size = Vec2{1.5f, 1.5f} * square_root(light.intensity),
+                                .color = fade(light.color, 0.6f),
+                                .transparency = Transparency::Add});
+    });
+}
+
+static void draw_debug_view(Canvas& canvas, const World& world, const Island& island) {
+    each_entity<const Obstacle>(world, [&](Entity entity, const Obstacle& obstacle) {
+        draw_debug_sphere(canvas, {.center = world_position(world, entity), .radius = obstacle.radius});
+    });
+    const Transform keeper = interpolated_transform(world, island.keeper, tick_fraction(canvas));
+    const Vec3 middle = keeper.position + Vec3{0, 0.5f, 0};
+    draw_debug_box(canvas,
+                   {.center = middle, .size = {0.45f, 1, 0.45f}, .rotation = keeper.rotation, .color = rgb(0x60ff90)});
+    draw_debug_line(canvas, {.from = middle, .to = middle + island.velocity, .color = rgb(0xffe040), .on_top = true});
+    watch("entities", entity_count(world));
+    watch("steps", island.steps);
+}
+
+static void draw(Canvas& canvas, const World& world, const Game& game, const Island& island) {
+    set_lighting(canvas, evening);
+    draw_sky(canvas, sunset);
+    draw_halos(canvas, world);
+    if (game.shows_debug_view) draw_debug_view(canvas, world, island);
+
+    const Hint hints[] = {{"WASD", "Walk"}, {"Drag", "Look"}, {"C", "Camera"}, {"G", "Debug"}};
+    draw_hints(canvas, world, "Windmill Island", hints);
+}
+
+RONDO_LEVEL(Game, Island, .name = "island", .set_up = set_up, .begin = begin, .tick = tick, .draw = draw)

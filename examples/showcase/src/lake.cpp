@@ -1,4 +1,35 @@
-#include "lake.h"
+// The 2D level: an airship over a lake at dusk.
+#include "game.h"
+#include "hints.h"
+
+/// A point that remembers the tick before, so that frames can be drawn in between.
+struct Track {
+    Vec2 previous;
+    Vec2 current;
+};
+
+struct Firefly {
+    Track home;       ///< It wanders around this.
+    float pull = 0;   ///< How fast its home follows the lantern. Most stay by the water.
+    float range = 0;  ///< How far it wanders.
+    float phase = 0;
+    float size = 0;
+};
+
+struct Star {
+    Vec2 position;
+    Vec2 size;
+    Color color;
+};
+
+struct Lake {
+    Track ship;
+    Track camera;
+    Vec2 velocity;
+    bool facing_left = false;
+    Array<Firefly, 3000> fireflies;
+    Array<Star, 400> stars;
+};
 
 static constexpr float top = 5;  // Of the default camera's view.
 static constexpr float waterline = -1.8f;
@@ -33,7 +64,8 @@ static Vec2 seen(const Canvas& canvas, Track track) {
     return mix(track.previous, track.current, tick_fraction(canvas));
 }
 
-void start_lake(World& world, Lake& lake) {
+static void set_up(World& world, Game&, Lake& lake) {
+    set_camera(world, Camera2D{});
     lake.ship = {{0, 2.4f}, {0, 2.4f}};
     while (!is_full(lake.fireflies)) {
         const bool follows = random_chance(world, 0.2f);
@@ -54,7 +86,8 @@ void start_lake(World& world, Lake& lake) {
     }
 }
 
-void tick_lake(const World& world, Lake& lake, Vec2 steering) {
+static void tick(World& world, Game&, Lake& lake, const Input& input) {
+    const Vec2 steering = action_vector(input, "right", "up");
     const float seconds = tick_seconds(world);
     lake.velocity = mix(lake.velocity, steering * 3.2f, 2.5f * seconds);
     if (absolute(lake.velocity.x) > 0.3f) lake.facing_left = lake.velocity.x < 0;
@@ -102,7 +135,7 @@ static void draw_glow(Canvas& canvas, Vec2 center, Vec2 size, Color color, int l
     draw_sprite(canvas, {.image = image, .center = center, .size = size, .color = color, .layer = layer});
 }
 
-static void draw_sky(Canvas& canvas, const Lake& lake, float width) {
+static void draw_heavens(Canvas& canvas, const Lake& lake, float width) {
     const Vec2 size = {width, top - waterline};
     const SpriteDesc sky = {.image = load_image("lake/sky.png"), .center = {0, top - size.y / 2}, .size = size};
     draw_sprite(canvas, sky);
@@ -178,12 +211,18 @@ static void draw_fireflies(Canvas& canvas, const Lake& lake, float scroll, float
                  {.count = count, .centers = centers.items, .sizes = sizes.items, .colors = colors.items});
 }
 
-void draw_lake(Canvas& canvas, const Lake& lake, float time) {
+static void draw(Canvas& canvas, const World& world, const Game&, const Lake& lake) {
+    const float time = elapsed_seconds(world, canvas);
     const float width = 2 * top * canvas_size(canvas).x / canvas_size(canvas).y;
     const float scroll = seen(canvas, lake.camera).x;
-    draw_sky(canvas, lake, width);
+    draw_heavens(canvas, lake, width);
     draw_landscape(canvas, scroll, time);
     draw_ship(canvas, lake, seen(canvas, lake.ship) + Vec2{-scroll, 0.05f * sine(time * 1.4f)}, time);
     draw_water(canvas, width, time);
     draw_fireflies(canvas, lake, scroll, time);
+
+    const Hint hints[] = {{"WASD", "Fly"}};
+    draw_hints(canvas, world, "Firefly Lake", hints);
 }
+
+RONDO_LEVEL(Game, Lake, .name = "lake", .set_up = set_up, .tick = tick, .draw = draw)
