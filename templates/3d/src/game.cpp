@@ -2,10 +2,11 @@
 #include <rondo/rondo.h>
 using namespace rondo;
 
-// All of the game's state goes here. Add and remove fields as you play.
+// The game's state goes here, and in entities. Add and remove fields as you play.
 struct Game {
-    Vec3 position = {0, 0.5f, 0};
-    Vec3 previous = position;
+    Entity player;
+    FollowCamera camera;
+    int score = 0;
 };
 
 static constexpr ActionDesc actions[] = {
@@ -17,29 +18,47 @@ static constexpr ActionDesc actions[] = {
      .opposite = {Key::S, Key::Down, PadButton::Down, PadButton::LeftStickDown}},
 };
 
-static void tick(World& world, Game& game, const Input& input) {
-    const float speed = 4;
-    const Vec2 move = action_vector(input, "move_x", "move_y");
-    game.previous = game.position;
-    game.position += Vec3{move.x, 0, -move.y} * speed * tick_seconds(world);
-}
-
-static void draw(Canvas& canvas, const World&, const Game& game) {
-    const Vec3 position = mix(game.previous, game.position, tick_fraction(canvas));
-    const Color sky = rgb(0xa9c7e8);
-    set_background(canvas, sky);
-    begin_3d(canvas, {.position = position + Vec3{0, 3.5f, 7}, .target = position});
-    set_lighting(canvas, {.fog_color = sky, .fog_start = 10, .fog_end = 26});
-
+static void start(World& world, Game& game) {
     for (int z = -12; z <= 12; ++z) {
         for (int x = -12; x <= 12; ++x) {
             const Vec3 tile = {2.0f * x, 0, 2.0f * z};
             const Color color = (x + z) % 2 ? rgb(0x6f9e62) : rgb(0x7bab6d);
-            draw_model(canvas,
-                       {.model = plane_model, .position = tile, .scale = {2, 1, 2}, .material = {.color = color}});
+            spawn(world, {.model = plane_model, .position = tile, .scale = {2, 1, 2}, .material = {.color = color}});
         }
     }
-    draw_model(canvas, {.model = cube_model, .position = position, .material = {.color = rgb(0xff8800)}});
+    game.player = spawn(world, {.model = cube_model, .position = {0, 0.5f, 0}, .material = {.color = rgb(0xff8800)}});
+    for (int i = 0; i < 12; ++i) {
+        const Vec2 spot = from_angle(i * tau / 12) * 4;
+        spawn(world, {.tag = "coin",
+                      .model = sphere_model,
+                      .position = {spot.x, 0.5f, spot.y},
+                      .scale = {0.5f, 0.5f, 0.5f},
+                      .material = {.color = rgb(0xffd040), .roughness = 0.3f}});
+    }
 }
 
-RONDO_GAME(Game, .tick = tick, .draw = draw, .actions = actions)
+static void tick(World& world, Game& game, const Input& input) {
+    const float speed = 4;
+    const Vec3 direction = ground_direction(game.camera.view, action_vector(input, "move_x", "move_y"));
+    move_by(world, game.player, direction * speed * tick_seconds(world));
+
+    const Vec3 position = position_of(world, game.player);
+    each_entity(world, "coin", [&](Entity coin) {
+        if (distance(position_of(world, coin), position) > 0.8f) return;
+        despawn(world, coin);
+        ++game.score;
+    });
+    watch("score", game.score);
+
+    follow(game.camera, position, {}, tick_seconds(world));
+    set_camera(world, game.camera.view);
+}
+
+// Entities are drawn for you. This adds the light and the sky.
+static void draw(Canvas& canvas, const World&, const Game&) {
+    const SkyDesc sky;
+    draw_sky(canvas, sky);
+    set_lighting(canvas, {.fog_color = sky.horizon, .fog_start = 10, .fog_end = 26, .shadow_distance = 26});
+}
+
+RONDO_GAME(Game, .start = start, .tick = tick, .draw = draw, .actions = actions)
