@@ -38,8 +38,8 @@ RONDO_API void end_target(Canvas& canvas);
 
 struct PostProcessDesc {
     Shader shader = {};  ///< One that defines `post_process`. With none, nothing happens.
-    Vec4 parameters[4] = {};
-    Image image = {};  ///< What its `extra_image` reads.
+    Vec4 parameters[4] = {{}, {}, {}, {}};
+    Image extra_image = {};
 };
 
 /// Passes all that has been drawn so far, on the screen or in the current target, through a shader. What follows is

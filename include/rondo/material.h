@@ -40,9 +40,10 @@ struct Material {
     bool double_sided = false;
     bool casts_shadow = true;  ///< A see-through surface never does.
 
-    Shader shader = {};       ///< One that defines `change_surface`, `change_vertex` or both.
-    Vec4 parameters[2] = {};  ///< For the shader. Models that differ only in these are still drawn together.
-    Image extra_image = {};   ///< For the shader.
+    Shader shader = {};  ///< One that defines `change_surface`, `change_vertex` or both.
+    // With a bare `{}` here, g++ 12 rejects an initialiser that leaves the array out.
+    Vec4 parameters[2] = {{}, {}};  ///< For the shader. Models that differ in these still share a draw.
+    Image extra_image = {};         ///< For the shader.
 
     constexpr bool operator==(const Material&) const = default;
 };

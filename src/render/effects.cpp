@@ -55,7 +55,7 @@ void begin_target(Canvas& canvas, const TargetDesc& desc) {
         panic("begin_target: the size is %d by %d; keep each side from 1 to %d", desc.width, desc.height,
               largest_target_side);
     }
-    append(canvas.target_draws, canvas.frame_memory, {desc, claim_slot(canvas, desc), canvas.views.count});
+    append(canvas.target_draws, canvas.frame_memory, {desc, claim_slot(canvas, desc)});
     canvas.screen_view = canvas.view;
     canvas.screen_frame = canvas.frame;
     canvas.frame.width = desc.width;
@@ -74,7 +74,7 @@ void end_target(Canvas& canvas) {
 }
 
 void post_process(Canvas& canvas, const PostProcessDesc& desc) {
-    if (!desc.shader || !has_arrived(desc.image)) return;
+    if (!desc.shader || !has_arrived(desc.extra_image)) return;
     const View& old = current_view(canvas);
     begin_view(canvas, {.to_clip = old.to_clip,
                         .from_eye_to_clip = old.from_eye_to_clip,
