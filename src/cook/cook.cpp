@@ -9,6 +9,7 @@
 #include <set>
 
 #include "cook/atlases.h"
+#include "cook/import.h"
 #include "cook/jobs.h"
 #include "cook/rules.h"
 #include "formats/pack.h"
@@ -87,7 +88,7 @@ void sweep(const CookDesc& desc, const Ledger& ledger) {
 void sum_up(const CookDesc& desc, const std::vector<CookJob>& jobs, CookResult& result) {
     for (const CookJob& job : jobs) {
         const SourceRecord& record = job.record;
-        const auto named = [&](const std::string& message) { return "assets/" + record.path + ": " + message; };
+        const auto named = [&](const std::string& message) { return with_file_name("assets/" + record.path, message); };
         if (!job.cache_error.empty()) result.errors.push_back(job.cache_error);
         if (!record.failure.empty()) {
             ++result.failed;

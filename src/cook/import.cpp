@@ -88,6 +88,11 @@ void refuse(const char* format, ...) {
     throw std::runtime_error(cause);
 }
 
+std::string with_file_name(const std::string& file, const std::string& cause) {
+    const size_t digits = cause.find_first_not_of("0123456789");
+    return file + (digits > 0 && digits != cause.npos && cause[digits] == ':' ? ":" : ": ") + cause;
+}
+
 void warn(Import& import, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -49,6 +49,9 @@ void stop_if_cancelled();
 /// Ends an import with the cause and the way out. The cooker puts the file's name in front.
 [[noreturn]] RONDO_PRINTF(1, 2) void refuse(const char* format, ...);
 
+/// The file's name and the cause. A cause that starts with a line's number and a colon joins it as a compiler's does.
+std::string with_file_name(const std::string& file, const std::string& cause);
+
 /// Tells of something that the import left out or replaced, and goes on. A repeat is dropped.
 RONDO_PRINTF(2, 3) void warn(Import& import, const char* format, ...);
 

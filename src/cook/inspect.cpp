@@ -53,7 +53,7 @@ bool inspect_file(const std::filesystem::path& file, const std::filesystem::path
     } catch (const std::bad_alloc&) {
         return fail(error, "%s: there is not enough memory to cook it", file.string().c_str());
     } catch (const std::exception& problem) {
-        return fail(error, "%s: %s", file.string().c_str(), problem.what());
+        return fail(error, "%s", with_file_name(file.string(), problem.what()).c_str());
     }
     inspection = {std::move(import.facts), std::move(import.warnings)};
     return true;

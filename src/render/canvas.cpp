@@ -59,10 +59,7 @@ void begin_view(Canvas& canvas, View view) {
         close_lanes(canvas);
         view.lighting = current_view(canvas).lighting;
     }
-    if (canvas.screen_view) {
-        view.target = canvas.target_draws.last;
-        ++canvas.target_draws.last->view_count;
-    }
+    if (canvas.screen_view) view.target = canvas.target_draws.last;
     canvas.view = &append(canvas.views, canvas.frame_memory, view);
     canvas.front.pixels_per_unit = view.has_perspective ? 0 : view.pixels_per_unit;
 }

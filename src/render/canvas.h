@@ -54,12 +54,10 @@ struct TargetSlot {
     uint64_t last_frame = 0;
 };
 
-/// One `begin_target`. Its views follow each other among those of the frame.
+/// One `begin_target`.
 struct TargetDraw {
     TargetDesc desc;
     int slot = 0;
-    int first_view = 0;
-    int view_count = 0;
     TargetDraw* next = nullptr;
 };
 

@@ -3,6 +3,9 @@
 #include <rondo/debug.h>
 
 #include "assets/assets.h"
+#include "render/buffers.h"
+#include "render/particles/drawer.h"
+#include "render/post_process.h"
 #include "render/quad_batches.h"
 #include "render/scene/lines.h"
 #include "render/scene/scene.h"
@@ -16,13 +19,14 @@ struct Renderer {
     uint32_t assets_version = 0;
     Textures textures;
     QuadDrawer quads;
+    ParticleDrawer particles;
     LineDrawer lines;
     Scene scene;
+    GameShaders effects;
 
     int samples = 1;
-    gpu::Target target = {};  ///< For frames with models, which need depth.
-    int width = 0;            ///< Of the last frame.
-    int height = 0;
+    Buffers screen;                ///< Of the size of the last frame.
+    Buffers targets[max_targets];  ///< By the canvas's slots.
     FrameStatistics statistics;
 };
 
@@ -33,20 +37,34 @@ struct FrameBatches {
     SceneFrame scene;
 };
 
+/// The screen, or one `begin_target`.
+struct Destination {
+    Buffers& buffers;
+    Span<const int> views;
+    Color background;
+    gpu::Texture texture = {};  ///< Null for the back buffer.
+};
+
 void forget_old_assets(Renderer& renderer) {
     if (renderer.assets_version == assets_version()) return;
     renderer.assets_version = assets_version();
     forget_whole_textures(renderer.textures, *renderer.device);
     forget_scene_assets(renderer.scene, *renderer.device);
+    forget_game_shaders(renderer.effects, *renderer.device);
 }
 
-void fit_frame(Renderer& renderer, const FrameDesc& frame) {
-    if (frame.width == renderer.width && frame.height == renderer.height) return;
-    renderer.width = frame.width;
-    renderer.height = frame.height;
-    gpu::size_back_buffer(*renderer.device, frame.width, frame.height);
-    gpu::destroy_target(*renderer.device, renderer.target);
-    renderer.target = {};
+void fit_frame(Renderer& renderer, const Canvas& canvas) {
+    gpu::Device& device = *renderer.device;
+    gpu::size_back_buffer(device, canvas.frame.width, canvas.frame.height);
+    fit_buffers(renderer.screen, device, canvas.frame.width, canvas.frame.height, renderer.samples);
+    bool has_new_texture = false;
+    for (const TargetDraw* draw = canvas.target_draws.first; draw; draw = draw->next) {
+        const TargetDesc& desc = draw->desc;
+        fit_buffers(renderer.targets[draw->slot], device, desc.width, desc.height,
+                    desc.pixel_art ? 1 : renderer.samples);
+        has_new_texture |= fit_target_texture(renderer.textures.targets[draw->slot], device, desc);
+    }
+    if (has_new_texture && renderer.scene.kinds.shows_targets) forget_scene_kinds(renderer.scene, device);
 }
 
 Span<Span<const QuadBatch>> batch_all_quads(Renderer& renderer, const Canvas& canvas) {
@@ -60,12 +78,14 @@ Span<Span<const QuadBatch>> batch_all_quads(Renderer& renderer, const Canvas& ca
     return views;
 }
 
-/// Draws the views from `first` up to `end`.
-void draw_views(Renderer& renderer, const FrameBatches& frame, int first, int end, gpu::PassDesc pass) {
+/// Draws the destination's views from `first` up to `end`.
+void draw_views(Renderer& renderer, const FrameBatches& frame, const Destination& destination, int first, int end,
+                gpu::PassDesc pass) {
     gpu::Device& device = *renderer.device;
     if (first == end) return;
     for (int i = first; i < end; ++i) {
-        const SceneView& view = frame.scene.views[i];
+        const int index = destination.views[i];
+        const SceneView& view = frame.scene.views[index];
         // A new pass clears the depth, so that no view's models hide those of a later one.
         if (i == first || needs_depth(view)) {
             if (i > first) gpu::end_pass(device);
@@ -73,30 +93,68 @@ void draw_views(Renderer& renderer, const FrameBatches& frame, int first, int en
             gpu::begin_pass(device, pass);
             pass.clear = false;
         }
+        if (view.view->effect) {
+            const Buffers& buffers = destination.buffers;
+            const Vec2 size = {static_cast<float>(buffers.width), static_cast<float>(buffers.height)};
+            draw_view_effect(renderer.effects, device, renderer.textures, *view.view,
+                             {buffers.picture, size, frame.scene.seconds});
+        }
         if (needs_depth(view)) draw_scene_view(renderer.scene, device, frame.scene, view);
-        draw_quads(renderer.quads, device, renderer.textures, *view.view, frame.quads[i],
-                   view.view->has_perspective && needs_depth(view));
+        draw_layers(renderer.particles, device, renderer.textures,
+                    {*view.view, renderer.quads, frame.quads[index], view.view->has_perspective && needs_depth(view)},
+                    renderer.work);
         draw_view_lines(renderer.lines, device, *view.view, needs_depth(view), renderer.work);
     }
     gpu::end_pass(device);
 }
 
-/// Views up to the last one with models are multisampled. The rest, usually the interface, gain nothing
+/// Each effect starts a stretch of views, and reads a copy of the stretch before. A stretch with models is
+/// multisampled. The screen's views after its last model and its last effect, usually the interface, gain nothing
 /// from that, and go straight to the back buffer.
-void draw_frame(Renderer& renderer, const FrameBatches& frame, Color background) {
-    background.a = 255;
-    const Span<const SceneView> views = frame.scene.views;
-    int with_depth = views.count;
-    while (with_depth > 0 && !needs_depth(views[with_depth - 1])) --with_depth;
-    if (with_depth > 0) {
-        if (!renderer.target) {
-            renderer.target =
-                gpu::create_target(*renderer.device, {"scene", renderer.width, renderer.height, renderer.samples});
-        }
-        draw_views(renderer, frame, 0, with_depth, {renderer.target, true, background});
-        gpu::copy_to_back_buffer(*renderer.device, renderer.target);
+void draw_destination(Renderer& renderer, const FrameBatches& frame, const Destination& destination) {
+    gpu::Device& device = *renderer.device;
+    const auto& [buffers, views, background, texture] = destination;
+    gpu::Target drawn = {};
+    for (int first = 0, end = 0; first < views.count; first = end) {
+        for (end = first + 1; end < views.count && !frame.scene.views[views[end]].view->effect;) ++end;
+        int with_depth = end;
+        while (with_depth > first && !needs_depth(frame.scene.views[views[with_depth - 1]])) --with_depth;
+        const int direct = end == views.count && !texture ? with_depth : end;
+
+        if (first > 0) copy_to_picture(buffers, device, drawn);
+        drawn = direct > first ? target_in(buffers, device, with_depth > first) : gpu::Target{};
+        draw_views(renderer, frame, destination, first, direct, {drawn, true, background});
+        if (end == views.count && !texture && drawn) gpu::copy_to_back_buffer(device, drawn);
+        draw_views(renderer, frame, destination, direct, end, {{}, !drawn, background});
     }
-    draw_views(renderer, frame, with_depth, views.count, {{}, with_depth == 0, background});
+    if (texture) gpu::copy_to_texture(device, drawn, texture);
+}
+
+Span<const int> list_views(const FrameBatches& frame, const TargetDraw* target, Arena& work) {
+    const Span<const SceneView> views = frame.scene.views;
+    int* const indices = push_room<int>(work, views.count);
+    int count = 0;
+    for (int i = 0; i < views.count; ++i) {
+        if (views[i].view->target == target) indices[count++] = i;
+    }
+    return {indices, count};
+}
+
+Color premultiplied(Color color) {
+    const auto scaled = [&](uint8_t channel) { return static_cast<uint8_t>((channel * color.a + 127) / 255); };
+    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
+}
+
+void draw_frame(Renderer& renderer, const FrameBatches& frame, const Canvas& canvas) {
+    for (const TargetDraw* draw = canvas.target_draws.first; draw; draw = draw->next) {
+        const Destination target = {renderer.targets[draw->slot], list_views(frame, draw, renderer.work),
+                                    premultiplied(draw->desc.background),
+                                    renderer.textures.targets[draw->slot].whole.texture};
+        if (target.texture) draw_destination(renderer, frame, target);
+    }
+    Color background = canvas.background;
+    background.a = 255;
+    draw_destination(renderer, frame, {renderer.screen, list_views(frame, nullptr, renderer.work), background});
 }
 
 }  // namespace
@@ -110,9 +168,10 @@ Renderer* create_renderer(const RendererDesc& desc, Error& error) {
     renderer.work = reserve_arena((sizeof(void*) == 8 ? 16384 : 128) * megabyte, "renderer");
     renderer.device = device;
     renderer.samples = clamp(desc.samples, 1, gpu::limits_of(*device).samples);
+    renderer.effects = make_game_shaders(ShaderUse::PostProcess);
     start_textures(renderer.textures, *device);
     if (start_quad_drawer(renderer.quads, *device, error) && start_line_drawer(renderer.lines, *device, error) &&
-        start_scene(renderer.scene, *device, error)) {
+        start_particle_drawer(renderer.particles, *device, error) && start_scene(renderer.scene, *device, error)) {
         return &renderer;
     }
     destroy_renderer(&renderer);
@@ -123,6 +182,7 @@ void destroy_renderer(Renderer* renderer) {
     if (!renderer) return;
     gpu::destroy_device(renderer->device);
     release_arena(renderer->textures.whole_memory);
+    release_arena(renderer->effects.memory);
     stop_scene(renderer->scene);
     release_arena(renderer->work);
     Arena own_memory = renderer->own_memory;
@@ -133,15 +193,17 @@ void destroy_renderer(Renderer* renderer) {
 void render_frame(Renderer& renderer, Canvas& canvas) {
     RONDO_PROFILE("render");
     resize_arena(renderer.work, 0);
+    if (canvas.screen_view) end_target(canvas);
     close_lanes(canvas);
     draw_entities_by_default(canvas);
     forget_old_assets(renderer);
-    fit_frame(renderer, canvas.frame);
+    fit_frame(renderer, canvas);
     update_pages(renderer.textures, *renderer.device, canvas, renderer.work);
+    batch_particles(renderer.particles, *renderer.device, canvas, renderer.work);
     const FrameBatches frame = {
         batch_all_quads(renderer, canvas),
         prepare_scene(renderer.scene, canvas, renderer.textures, *renderer.device, renderer.work)};
-    draw_frame(renderer, frame, canvas.background);
+    draw_frame(renderer, frame, canvas);
 
     const gpu::Counters counters = gpu::take_counters(*renderer.device);
     renderer.statistics = {.draw_calls = counters.draw_calls,
@@ -152,8 +214,8 @@ void render_frame(Renderer& renderer, Canvas& canvas) {
 }
 
 Picture read_frame(Renderer& renderer, Arena& arena) {
-    const int count = renderer.width * renderer.height;
-    const Picture picture = {renderer.width, renderer.height, push_room<Color>(arena, count)};
+    const int count = renderer.screen.width * renderer.screen.height;
+    const Picture picture = {renderer.screen.width, renderer.screen.height, push_room<Color>(arena, count)};
     gpu::read_back_buffer(*renderer.device, {picture.pixels, count});
     return picture;
 }

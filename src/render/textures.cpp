@@ -159,6 +159,12 @@ void update_pages(Textures& textures, gpu::Device& device, const Canvas& canvas,
 const ImageTexture& whole_texture(Textures& textures, gpu::Device& device, Image image) {
     const ImageTexture& blank = textures.pages[blank_page.first];
     if (!image) return blank;
+    if (detail::is_render_target(image)) {
+        for (const TargetTexture& target : textures.targets) {
+            if (target.image == image && target.whole.texture) return target.whole;
+        }
+        return blank;
+    }
     const ImageTexture* whole = find(textures.whole_images, image.id);
     if (!whole) whole = &insert(textures.whole_images, textures.whole_memory, image.id, upload_whole(device, image));
     return whole->texture ? *whole : blank;

@@ -8,6 +8,7 @@
 #include "cook/importers/image.h"
 #include "cook/importers/level.h"
 #include "cook/importers/map/map.h"
+#include "cook/importers/shader/shader.h"
 #include "cook/importers/sound.h"
 #include "cook/importers/sprite.h"
 #include "formats/level_file.h"
@@ -24,6 +25,7 @@ static constexpr Importer importers[] = {
     {"model", ".gltf .glb ", 1, is_gltf, cook_gltf},
     {"map", ".tmx .tmj .ldtk ", 1, is_map, cook_map},
     {"level", ".level ", 1, is_level_file, cook_level},
+    {"shader", ".glsl ", 1, is_shader, cook_shader},
 };
 
 namespace {

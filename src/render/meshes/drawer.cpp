@@ -2,6 +2,7 @@
 
 #include <rondo/log.h>
 
+#include "shaders/hooked_mesh_shader.h"
 #include "shaders/mesh_shader.h"
 
 namespace rondo {
@@ -13,7 +14,8 @@ struct CameraUniforms {
     float tick_fraction;
     Vec3 backward;
     float has_perspective;
-    Vec4 right;
+    Vec3 right;
+    float seconds;
 };
 
 struct PipelineKey {
@@ -29,7 +31,8 @@ PipelineKey key_of(const MeshState& state, int pass_features) {
     const Surface& surface = *state.surface;
     const bool is_depth_only = (pass_features & DepthOnly) != 0;
     int features = surface.features | (state.skinned ? Skinned : 0);
-    if (is_depth_only) features &= Skinned | Morphed | ((features & CutOut) != 0 ? CutOut | ColorMap : 0);
+    const bool may_have_holes = (features & CutOut) != 0 || surface.shader;
+    if (is_depth_only) features &= Skinned | Morphed | (may_have_holes ? CutOut | ColorMap : 0);
     if (is_depth_only || (features & Lit) != 0) features |= pass_features;
     return {.features = static_cast<uint16_t>(features),
             .has_details = static_cast<bool>(surface.mesh->details),
@@ -80,13 +83,15 @@ gpu::Shader shader_for(MeshDrawer& drawer, gpu::Device& device, int features) {
     return insert(drawer.shaders, drawer.memory, features, shader);
 }
 
-gpu::Pipeline pipeline_for(MeshDrawer& drawer, gpu::Device& device, const PipelineKey& key) {
-    const auto bits = __builtin_bit_cast(uint64_t, key);
-    if (const gpu::Pipeline* known = find(drawer.pipelines, bits)) return *known;
-    const gpu::Shader shader = shader_for(drawer, device, key.features);
+gpu::Pipeline pipeline_for(MeshDrawer& drawer, gpu::Device& device, const PipelineKey& key, Shader own) {
+    IdTable<gpu::Pipeline>& pipelines = own ? drawer.hooked.pipelines : drawer.pipelines;
+    const uint64_t bits = __builtin_bit_cast(uint64_t, key) ^ own.id;
+    if (const gpu::Pipeline* known = find(pipelines, bits)) return *known;
+    const gpu::Shader shader = own ? hooked_shader(drawer.hooked, device, hooked_mesh_shader, own, key.features)
+                                   : shader_for(drawer, device, key.features);
     const gpu::Pipeline pipeline =
         shader ? gpu::create_pipeline(device, describe_pipeline(shader, key)) : gpu::Pipeline{};
-    return insert(drawer.pipelines, drawer.memory, bits, pipeline);
+    return insert(pipelines, own ? drawer.hooked.memory : drawer.memory, bits, pipeline);
 }
 
 }  // namespace
@@ -94,16 +99,20 @@ gpu::Pipeline pipeline_for(MeshDrawer& drawer, gpu::Device& device, const Pipeli
 void draw_meshes(MeshDrawer& drawer, gpu::Device& device, const MeshPass& pass, Span<const MeshBatch> batches) {
     if (batches.count == 0) return;
     const View& view = pass.view;
-    const CameraUniforms camera = {
-        pass.from_eye_to_clip, view.eye, pass.tick_fraction, view.backward, view.has_perspective ? 1.0f : 0.0f,
-        with_w(view.right, 0)};
+    const CameraUniforms camera = {pass.from_eye_to_clip,
+                                   view.eye,
+                                   pass.tick_fraction,
+                                   view.backward,
+                                   view.has_perspective ? 1.0f : 0.0f,
+                                   view.right,
+                                   pass.seconds};
     gpu::set_uniforms(device, 0, bytes_in(&camera, 1));
 
     const MaterialUniforms* material = nullptr;
     for (const auto& [state, first, count] : batches) {
-        const gpu::Pipeline pipeline = pipeline_for(drawer, device, key_of(state, pass.features));
-        if (!pipeline) continue;
         const Surface& surface = *state.surface;
+        const gpu::Pipeline pipeline = pipeline_for(drawer, device, key_of(state, pass.features), surface.shader);
+        if (!pipeline) continue;
         if (!material || *material != surface.uniforms) {
             material = &surface.uniforms;
             gpu::set_uniforms(device, 1, bytes_in(material, 1));
@@ -121,7 +130,10 @@ void draw_meshes(MeshDrawer& drawer, gpu::Device& device, const MeshPass& pass, 
                                 maps[4],
                                 {pass.instances, {.nearest = true}},
                                 {pass.tables, {.nearest = true}},
-                                {pass.shadow_map, {.compares = true}}},
+                                {pass.shadow_map, {.compares = true}},
+                                surface.extra_image,
+                                {},
+                                {pass.parameters, {.nearest = true}}},
                    .vertex_count = mesh.index_count,
                    .instance_count = count});
     }

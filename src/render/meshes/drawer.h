@@ -10,6 +10,7 @@ struct MeshDrawer {
     Arena memory;
     IdTable<gpu::Shader> shaders;
     IdTable<gpu::Pipeline> pipelines;
+    GameShaders hooked;
 };
 
 /// What all batches of one view, or of one cascade of its shadows, are drawn with.
@@ -17,9 +18,11 @@ struct MeshPass {
     const View& view;
     Mat4 from_eye_to_clip;
     float tick_fraction = 1;
+    float seconds = 0;
     int features = 0;  ///< `Shadowed`, `PointLit` or `DepthOnly`.
     gpu::Buffer uses = {};
     gpu::Texture instances = {};
+    gpu::Texture parameters = {};
     gpu::Texture tables = {};
     gpu::Texture shadow_map = {};
 };

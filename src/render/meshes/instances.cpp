@@ -105,6 +105,7 @@ void set_instance(InstancePool& pool, int slot, const Kind& kind, const Placemen
                   const Material& material) {
     const Instance instance = make_instance(placement, material);
     write_texels(pool.data, slot * instance_texels, {reinterpret_cast<const Vec4*>(&instance), instance_texels});
+    if (material.shader) write_texels(pool.parameters, 2 * slot, material.parameters);
     const PosedModel& rest = kind.model->rest;
     pool.states[slot] = {swept_box(instance, rest.box), &kind, &rest, is_mirroring(placement.current)};
 }

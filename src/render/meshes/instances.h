@@ -41,7 +41,8 @@ struct InstancePool {
     static constexpr int slots_in_row = DataTexture::row_length / DataTexture::block_length;
 
     DataTexture data = {"model instances"};
-    List<InstanceState> states;  ///< By slot.
+    DataTexture parameters = {"shader parameters"};  ///< Two for each slot, written only if it has a shader.
+    List<InstanceState> states;                      ///< By slot.
     List<SlotKind> row_kinds;
     List<int> free_slots[2];  ///< By kind.
 };

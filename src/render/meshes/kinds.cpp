@@ -14,6 +14,8 @@ enum class Finish : uint8_t { FromModel, Matt, Glossy };
 struct KindKey {
     Model model;
     Image maps[map_count];
+    Shader shader;
+    Image extra_image;
     Transparency transparency;
     Finish metallic;
     Finish roughness;
@@ -34,6 +36,8 @@ KindKey key_of(Model model, const Material& material) {
     return {.model = model,
             .maps = {material.image, material.metallic_roughness_map, material.normal_map, material.occlusion_map,
                      material.emission_map},
+            .shader = material.shader,
+            .extra_image = material.shader ? material.extra_image : Image{},
             .transparency = material.transparency,
             .metallic = finish_of(material.metallic, material.metallic > 0),
             .roughness = finish_of(material.roughness, material.roughness < 1),
@@ -46,7 +50,18 @@ KindKey key_of(Model model, const Material& material) {
 bool have_arrived(const KindKey& key) {
     bool all = find_own_model(key.model) || has_arrived(key.model);
     for (const Image image : key.maps) all &= has_arrived(image);
-    return all;
+    return has_arrived(key.extra_image) && all;
+}
+
+bool shows_target(const KindKey& key) {
+    bool any = detail::is_render_target(key.extra_image);
+    for (const Image image : key.maps) any |= detail::is_render_target(image);
+    return any;
+}
+
+bool has_surface_hook(Shader shader) {
+    const ShaderData* code = shader_data(shader);
+    return code && is_defined(code->surface);
 }
 
 /// The model's own material with the game's maps in it. A new map is not dimmed by a factor meant for none.
@@ -92,7 +107,8 @@ int lighting_features(const MaterialData& material, const MeshData& mesh, const 
         return finish == Finish::FromModel ? own : finish == Finish::Glossy;
     };
     const bool glossy = is_glossy(key.metallic, material.metallic > 0) ||
-                        is_glossy(key.roughness, material.roughness < 1) || (maps & MetallicRoughnessMap) != 0;
+                        is_glossy(key.roughness, material.roughness < 1) || (maps & MetallicRoughnessMap) != 0 ||
+                        has_surface_hook(key.shader);
     const bool uses_tangents = (maps & NormalMap) != 0 && mesh.tangents.count > 0;
     return maps | Lit | (glossy ? Glossy : 0) | (uses_tangents ? Tangents : 0);
 }
@@ -122,6 +138,8 @@ Surface make_surface(const KindSources& sources, const KindKey& key, const Loade
                      {shows_alpha ? 1.0f : 0.0f, adds ? 0.0f : 1.0f},
                      {},
                      {}},
+        .shader = key.shader,
+        .extra_image = bind_extra_image(sources.textures, sources.device, key.extra_image),
     };
     bind_maps(sources, material, surface);
     surface.features = lighting_features(material, mesh, key, surface.features);
@@ -142,6 +160,7 @@ const Kind* find_kind(const KindSources& sources, Model model, const Material& m
     const uint64_t hash = hash_bytes(&key, sizeof key);
     if (const Kind* known = find(cache.by_key, hash)) return known;
     if (!have_arrived(key)) return nullptr;
+    cache.shows_targets |= shows_target(key);
 
     const LoadedModel& loaded = loaded_model(cache.models, cache.tables, sources.device, model, sources.work);
     const Kind kind = {&loaded, push_array<Surface>(cache.models.memory, loaded.meshes.count)};
@@ -151,6 +170,7 @@ const Kind* find_kind(const KindSources& sources, Model model, const Material& m
 
 void forget_kinds(KindCache& cache, gpu::Device& device) {
     cache.by_key = {};
+    cache.shows_targets = false;
     forget_models(cache.models, cache.tables, device);
 }
 

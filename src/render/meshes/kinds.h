@@ -4,8 +4,8 @@
 
 #include <rondo/material.h>
 
+#include "render/game_shaders.h"
 #include "render/meshes/models.h"
-#include "render/textures.h"
 
 namespace rondo {
 
@@ -56,6 +56,8 @@ struct Surface {
     bool is_decal = false;  ///< It lies on another surface, and is drawn before all else that blends.
     gpu::TextureBinding maps[map_count] = {};
     MaterialUniforms uniforms = {};
+    Shader shader = {};  ///< The game's own, if any.
+    gpu::TextureBinding extra_image = {};
     int tallies[2][2] = {};  ///< For batching, by whether a use is skinned and mirrored. They are 0 at other times.
 };
 
@@ -69,6 +71,7 @@ struct KindCache {
     ModelCache models;
     IdTable<Kind> by_key;  ///< In the models' memory.
     Tables tables;
+    bool shows_targets = false;  ///< Some kind holds the texture of a render target.
 };
 
 /// What making a kind takes.

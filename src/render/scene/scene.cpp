@@ -9,6 +9,7 @@ namespace rondo {
 bool start_scene(Scene& scene, gpu::Device& device, Error& error) {
     scene.kinds.models.memory = reserve_arena((sizeof(void*) == 8 ? 2048 : 32) * megabyte, "model table");
     scene.drawer.memory = reserve_arena(4 * megabyte, "pipeline table");
+    scene.drawer.hooked = make_game_shaders(ShaderUse::Material);
     scene.no_shadows = gpu::create_texture(device, {"no shadows", 1, 1, 1, gpu::TextureFormat::Depth});
     scene.sky = create_sky_pipeline(device, error);
     return static_cast<bool>(scene.sky);
@@ -17,11 +18,17 @@ bool start_scene(Scene& scene, gpu::Device& device, Error& error) {
 void stop_scene(Scene& scene) {
     release_arena(scene.kinds.models.memory);
     release_arena(scene.drawer.memory);
+    release_arena(scene.drawer.hooked.memory);
+}
+
+void forget_scene_kinds(Scene& scene, gpu::Device& device) {
+    forget_kinds(scene.kinds, device);
+    scene.entities.world = nullptr;
 }
 
 void forget_scene_assets(Scene& scene, gpu::Device& device) {
-    forget_kinds(scene.kinds, device);
-    scene.entities.world = nullptr;
+    forget_scene_kinds(scene, device);
+    forget_game_shaders(scene.drawer.hooked, device);
 }
 
 /// The view's entities, and then its `draw_model` calls. `calls` counts those of the frame so far.
@@ -79,13 +86,14 @@ SceneFrame prepare_scene(Scene& scene, const Canvas& canvas, Textures& textures,
     Tables& tables = scene.kinds.tables;
     tables.used = tables.lasting;
     const Span<SceneView> views = sync_instances(scene, canvas, {scene.kinds, textures, device, work});
-    SceneFrame frame = {views, canvas.frame.tick_fraction};
+    SceneFrame frame = {views, canvas.frame.tick_fraction, shader_seconds(canvas)};
     if (canvas.drawn_world) pose_entities(scene.entities, frame.tick_fraction, scene.instances, tables, work);
     for (SceneView& view : views) {
         if (view.slots.count > 0) batch_view(scene, view, frame.tick_fraction, device, work);
         frame.meshes_in_view += view.meshes.use_count;
     }
-    frame.instance_bytes = upload_changes(scene.instances.data, device) + upload_uses(scene.uses, device);
+    frame.instance_bytes = upload_changes(scene.instances.data, device) +
+                           upload_changes(scene.instances.parameters, device) + upload_uses(scene.uses, device);
     upload_changes(tables.data, device);
     return frame;
 }
@@ -94,9 +102,11 @@ static MeshPass mesh_pass(const Scene& scene, const SceneFrame& frame, const Vie
     return {.view = view,
             .from_eye_to_clip = view.from_eye_to_clip,
             .tick_fraction = frame.tick_fraction,
+            .seconds = frame.seconds,
             .features = features,
             .uses = scene.uses.stream,
             .instances = scene.instances.data.texture,
+            .parameters = scene.instances.parameters.texture,
             .tables = scene.kinds.tables.data.texture,
             .shadow_map = (features & Shadowed) != 0 ? scene.shadow_map.texture : scene.no_shadows};
 }

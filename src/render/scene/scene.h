@@ -23,6 +23,9 @@ struct Scene {
 bool start_scene(Scene& scene, gpu::Device& device, Error& error);
 void stop_scene(Scene& scene);
 
+/// Call it when a texture that some model has may have gone.
+void forget_scene_kinds(Scene& scene, gpu::Device& device);
+
 /// Call it when the assets have changed.
 void forget_scene_assets(Scene& scene, gpu::Device& device);
 
@@ -39,6 +42,7 @@ inline bool needs_depth(const SceneView& view) { return view.slots.count > 0 || 
 struct SceneFrame {
     Span<const SceneView> views;  ///< One for each of the canvas's.
     float tick_fraction = 1;
+    float seconds = 0;
     int meshes_in_view = 0;
     size_t instance_bytes = 0;
 };

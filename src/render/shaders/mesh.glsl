@@ -1,5 +1,5 @@
 // Meshes. They are lit in linear light, and written as premultiplied sRGB like everything else.
-// This file has what the two stages share.
+// This file has what the two stages share. With HOOKED, a game's shader has its say in each.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
@@ -19,6 +19,7 @@ const bool MORPHED = (variant & 1024) != 0;
 const bool SHADOWED = (variant & 2048) != 0;
 const bool POINT_LIT = (variant & 4096) != 0;
 const bool DEPTH_ONLY = (variant & 8192) != 0;
+const bool PLACEHOLDER = (variant & 16384) != 0;
 
 layout(binding = 0, std140) uniform CameraUniforms {
     mat4 to_clip;
@@ -26,7 +27,8 @@ layout(binding = 0, std140) uniform CameraUniforms {
     float tick_fraction;
     vec3 backward;
     float has_perspective;
-    vec4 right;
+    vec3 right;
+    float seconds;
 } camera;
 
 // The maps are in the order of their bits.
@@ -60,6 +62,13 @@ layout(location = 4) VARYING vec4 places;  // Both sets of UVs.
 layout(location = 5) VARYING vec4 color;
 layout(location = 6) flat VARYING vec4 finish;  // Emission, metallic, roughness and alpha cutoff.
 layout(location = 7) flat VARYING float opacity;
+#ifdef HOOKED
+layout(location = 8) VARYING vec3 in_model;
+layout(location = 9) flat VARYING vec4 first_parameter;
+layout(location = 10) flat VARYING vec4 second_parameter;
+
+#include "hook.glsl"
+#endif
 
 // Where a `DataTexture` has its element.
 ivec2 data_place(int index) { return ivec2(index & 2047, index >> 11); }

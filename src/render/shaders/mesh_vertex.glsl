@@ -35,7 +35,7 @@ mat4x3 instance_transform(bool faces_camera) {
     if (faces_camera) {
         float mirror = dot(cross(axes[0], axes[1]), axes[2]) < 0.0 ? -1.0 : 1.0;
         vec3 size = vec3(length(axes[0]) * mirror, length(axes[1]), length(axes[2]));
-        vec3 right = camera.right.xyz;
+        vec3 right = camera.right;
         axes = mat3(right * size.x, cross(camera.backward, right) * size.y, camera.backward * size.z);
     }
     return mat4x3(axes[0], axes[1], axes[2], now[3] - camera.eye + (before[3] - now[3]) * (1.0 - camera.tick_fraction));
@@ -60,14 +60,39 @@ mat4x3 part_transform(int pose) {
                      table_rows(joints.z) * vertex_weights.z + table_rows(joints.w) * vertex_weights.w);
 }
 
-void turn_normal(mat3 axes, vec3 facing) {
+void turn_normal(mat3 axes, vec3 facing, vec4 along) {
     // The cofactors are the inverse transpose times the determinant, and exist for a flattened mesh too.
     mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     float mirror = dot(cofactors[0], axes[0]) < 0.0 ? -1.0 : 1.0;
     normal = unit(cofactors * facing * mirror);
     tangent = vec4(0.0);
-    if (TANGENTS) tangent = vec4(unit(axes * vertex_tangent.xyz), vertex_tangent.w * mirror);
+    if (TANGENTS) tangent = vec4(unit(axes * along.xyz), along.w * mirror);
 }
+
+#ifdef HOOKED
+
+layout(binding = 10) uniform sampler2D parameters;
+
+// It stands for a shader that leaves vertices alone. A function that wrote nothing could be taken for pure.
+void rondo_hook() { rondo_slots[0].w = 0.0; }
+
+void hook_vertex(vec3 origin, inout vec3 position, inout vec2 place, inout vec4 shade) {
+    first_parameter = texelFetch(parameters, data_place(2 * int(slot_and_pose.x)), 0);
+    second_parameter = texelFetch(parameters, data_place(2 * int(slot_and_pose.x) + 1), 0);
+    fill_slots(camera.seconds, first_parameter, second_parameter);
+    rondo_slots[5].xyz = position;
+    rondo_slots[6].xyz = normal;
+    rondo_slots[7].xy = place;
+    rondo_slots[8] = shade;
+    rondo_slots[9].xyz = origin;
+    rondo_hook();
+    in_model = position = rondo_slots[5].xyz;
+    normal = rondo_slots[6].xyz;
+    place = rondo_slots[7].xy;
+    shade = rondo_slots[8];
+}
+
+#endif
 
 void main() {
     vec4 uv = instance(6);
@@ -82,13 +107,24 @@ void main() {
     if (MORPHED) pose = morph(pose, position, facing);
     mat4x3 to_model = part_transform(pose);
     mat4x3 to_eye = instance_transform(faces_camera);
-    from_eye = to_eye * vec4(to_model * vec4(position, 1.0), 1.0);
-    turn_normal(mat3(to_eye) * mat3(to_model), facing);
+    position = to_model * vec4(position, 1.0);
+    vec2 place = vertex_place;
+    vec4 shade = vec4(to_linear(vertex_color.rgb), vertex_color.a);
+    vec4 along = vec4(0.0);
+    if (TANGENTS) along = vertex_tangent;
+#ifdef HOOKED
+    turn_normal(mat3(to_model), facing, along);
+    hook_vertex(to_eye[3] + camera.eye, position, place, shade);
+    turn_normal(mat3(to_eye), normal, tangent);
+#else
+    turn_normal(mat3(to_eye) * mat3(to_model), facing, along);
+#endif
+    from_eye = to_eye * vec4(position, 1.0);
 
-    places = vec4(vertex_place * uv.xy + uv.zw, vertex_second_place);
+    places = vec4(place * uv.xy + uv.zw, vertex_second_place);
     color_place = map_place(0, places);
     vec3 tint = vec3((ivec3(look.x) >> ivec3(16, 8, 0)) & 255) / 255.0;
-    color = material.color * vec4(to_linear(tint) * to_linear(vertex_color.rgb), vertex_color.a);
+    color = material.color * vec4(to_linear(tint), 1.0) * shade;
     opacity = float(int(alpha_and_cutoff.x) & 255) / 255.0;
     finish = vec4(look.y, own_or(metallic_roughness.x, material.metallic),
                   own_or(metallic_roughness.y, material.roughness), own_or(alpha_and_cutoff.y, material.alpha_cutoff));

@@ -1,0 +1,170 @@
+#include "cook/importers/shader/translate.h"
+
+#include <rondo/defer.h>
+
+#include <cstring>
+#include <fstream>
+
+#include "cook/import.h"
+#include "platform/process.h"
+
+namespace rondo {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Words = std::vector<const char*>;
+
+struct WorkFolder {
+    fs::path path;
+
+    WorkFolder() {
+        static std::atomic<int> count = 0;
+        const std::string stem = "rondo-shader-" + std::to_string(own_process_id()) + "-";
+        do path = fs::temp_directory_path() / (stem + std::to_string(++count));
+        while (!fs::create_directory(path));
+    }
+    WorkFolder(const WorkFolder&) = delete;
+    ~WorkFolder() {
+        std::error_code ignored;
+        fs::remove_all(path, ignored);
+    }
+};
+
+void save(const fs::path& path, std::string_view content) {
+    if (!(std::ofstream(path, std::ios::binary) << content << std::flush)) {
+        refuse("cannot write %s; make room there", path.string().c_str());
+    }
+}
+
+std::string load(const fs::path& path) {
+    Error ignored;
+    return std::string(text_of(view_of(read_buffer(path, ignored).value_or(Buffer{}))));
+}
+
+/// Returns whether the program succeeded. Either way `output` gets all that it printed.
+bool run_tool(const fs::path& folder, const Words& words, const char* package, std::string& output) {
+    const std::string directory = folder.string();
+    const std::string log = (folder / "output").string();
+    Process process;
+    RONDO_DEFER(kill_process(process));
+    const ProcessDesc desc = {
+        {words.data(), static_cast<int>(words.size())}, {}, directory.c_str(), log.c_str(), log.c_str()};
+    if (Error error; !start_process(process, desc, error)) {
+        refuse("%s; install the package %s, and change the file to cook it again", error.message, package);
+    }
+    int status = 0;
+    while (!wait_for_process(process, 50, status)) stop_if_cancelled();
+    output = load(log);
+    return status == 0;
+}
+
+/// Only the first error is told, as the rest often follow from it.
+[[noreturn]] void refuse_code(const std::string& output) {
+    constexpr std::string_view mark = "ERROR: ";
+    constexpr std::string_view file = "hook.frag:";
+    const size_t found = output.find(mark);
+    const size_t start = found == output.npos ? 0 : found + mark.size();
+    std::string cause = output.substr(start, output.find('\n', start) - start);
+    if (cause.starts_with(file)) cause.erase(0, file.size());
+    if (const size_t empty = cause.find(" '' :"); empty != cause.npos) cause.replace(empty, 6, "");
+    while (cause.ends_with(' ')) cause.pop_back();
+    if (cause.find("No function definition") != cause.npos) {
+        refuse(
+            "a function is called but not defined; the engine calls vec4 post_process(vec2 uv), "
+            "void change_surface(inout Surface surface) and void change_vertex(inout Vertex vertex)");
+    }
+    refuse("%s", cause.c_str());
+}
+
+// The instructions and storage classes of SPIR-V that matter here.
+enum Operation : uint32_t {
+    Name = 5,
+    MemberName = 6,
+    Variable = 59,
+    FirstDerivative = 207,
+    LastDerivative = 215,
+    Kill = 252
+};
+enum Storage : uint32_t { Private = 6, Function = 7 };
+
+/// Checks that the code needs nothing from its host, and drops its own names, which could be the host's too.
+std::string isolate(const std::string& module, bool for_vertices) {
+    constexpr size_t header_size = 20;
+    const auto word_at = [&](size_t offset) {
+        uint32_t word = 0;
+        if (offset + sizeof word <= module.size()) std::memcpy(&word, module.data() + offset, sizeof word);
+        return word;
+    };
+    std::string kept = module.substr(0, header_size);
+    std::map<uint32_t, std::string> names;
+    for (size_t at = header_size, size = 0; at < module.size(); at += size) {
+        size = size_t{4} * std::max(word_at(at) >> 16, 1u);
+        const uint32_t operation = word_at(at) & 0xffff;
+        if (operation == MemberName) continue;
+        if (operation == Name && !(names[word_at(at + 4)] = module.c_str() + at + 8).starts_with("rondo_")) continue;
+        if (operation == Variable && word_at(at + 12) != Private && word_at(at + 12) != Function) {
+            const std::string& name = names[word_at(at + 8)];
+            if (!name.starts_with("rondo_")) {
+                refuse(
+                    "it has an input or output of its own, \"%s\"; use only what the function is given, time, "
+                    "parameters and extra_image",
+                    name.c_str());
+            }
+        }
+        if (for_vertices && (operation == Kill || (operation >= FirstDerivative && operation <= LastDerivative))) {
+            refuse("change_vertex uses discard or a derivative, which only pixels have; move that to change_surface");
+        }
+        kept.append(module, at, size);
+    }
+    return kept;
+}
+
+/// SPIRV-Cross numbers what has no name, and adds helpers of its own. The host may have the same.
+std::string with_own_names(std::string_view code, bool is_hlsl) {
+    std::string renamed;
+    for_each_token(code, [&](std::string_view token) {
+        const bool is_numbered = token.size() > 1 && token[0] == '_' && token[1] >= '0' && token[1] <= '9';
+        if (is_numbered || token.starts_with("spv") || (is_hlsl && token == "mod")) renamed += "game";
+        renamed += token == (is_hlsl ? "frag_main" : "main") ? "rondo_hook" : token;
+    });
+    return renamed;
+}
+
+/// Leaves out the lines that the host has: the version, the precision, the slots and the entry point.
+std::string cut_to_hook(std::string_view code, bool is_hlsl) {
+    if (is_hlsl) code = code.substr(0, code.rfind("\nvoid main("));
+    std::string hook;
+    while (!code.empty()) {
+        const std::string_view line = code.substr(0, std::min(code.find('\n'), code.size() - 1) + 1);
+        code.remove_prefix(line.size());
+        if (line.starts_with("#extension")) refuse("it uses a feature that WebGL2 lacks; keep to GLSL ES 3.00");
+        const bool declares_slots = !line.starts_with(' ') && line.find(" rondo_slots[16];") != line.npos;
+        if (!declares_slots && !line.starts_with("#version") && !line.starts_with("precision ")) hook += line;
+    }
+    return with_own_names(hook, is_hlsl);
+}
+
+}  // namespace
+
+TranslatedHook translate_hook(const std::string& program, bool for_vertices) {
+    const WorkFolder folder;
+    std::string output;
+    save(folder.path / "hook.frag", program);
+    const char* glslang = can_run("glslang") ? "glslang" : "glslangValidator";
+    const Words compile = {glslang, "-V", "--auto-map-locations", "--auto-map-bindings", "-o", "hook.spv", "hook.frag"};
+    if (!run_tool(folder.path, compile, "glslang-tools", output)) refuse_code(output);
+    save(folder.path / "hook.spv", isolate(load(folder.path / "hook.spv"), for_vertices));
+
+    const auto translate = [&](Words words, bool is_hlsl) {
+        words.insert(words.begin(), {"spirv-cross", "hook.spv", "--no-420pack-extension"});
+        if (!run_tool(folder.path, words, "spirv-cross", output)) {
+            refuse("it uses a feature that some platform lacks: %s", output.substr(0, output.find('\n')).c_str());
+        }
+        return cut_to_hook(output, is_hlsl);
+    };
+    return {translate({"--version", "330", "--no-es"}, false), translate({"--version", "300", "--es"}, false),
+            translate({"--hlsl", "--shader-model", "40"}, true)};
+}
+
+}  // namespace rondo
