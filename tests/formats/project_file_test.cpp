@@ -38,7 +38,7 @@ TEST_F(ProjectFile, SampleOfFormat1GivesEverySetting) {
     EXPECT_STREQ(name, "Étoile 2");
     EXPECT_THAT(window, testing::FieldsAre(640, 360, true, false, 144, 8));
     EXPECT_THAT(simulation, testing::FieldsAre(120, 180, 5));
-    EXPECT_THAT(memory, testing::FieldsAre(11, 12, 13, 14, 15, 16));
+    EXPECT_THAT(memory, testing::FieldsAre(11, 12, 13, 14, 15, 17, 1800, 190, 16, 2000));
     EXPECT_STREQ(build.compiler, "clang++");
     EXPECT_TRUE(build.optimize);
     ASSERT_EQ(build.flags.count, 2);
