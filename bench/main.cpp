@@ -12,13 +12,15 @@ void measure_history(Bench& bench);
 void measure_cook(Bench& bench);
 void measure_entities(Bench& bench);
 void measure_meshes(Bench& bench);
+void measure_particles(Bench& bench);
 
 static constexpr struct {
     const char* name;
     void (*measure)(Bench& bench);
 } groups[] = {
-    {"sprites", measure_sprites}, {"reload", measure_reload},     {"history", measure_history},
-    {"cook", measure_cook},       {"entities", measure_entities}, {"meshes", measure_meshes},
+    {"sprites", measure_sprites},     {"reload", measure_reload},     {"history", measure_history},
+    {"cook", measure_cook},           {"entities", measure_entities}, {"meshes", measure_meshes},
+    {"particles", measure_particles},
 };
 
 static int explain_usage() {

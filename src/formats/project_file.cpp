@@ -199,6 +199,7 @@ void read_memory(Section& section, MemorySettings& memory) {
     read_int(section, "entities", memory.entities, 1, 50'000'000);
     read_int(section, "component_types", memory.component_types, 1, 4096);
     read_int(section, "arena_blocks", memory.arena_blocks, 1, 1'000'000);
+    read_int(section, "particles", memory.particles, 1, 50'000'000);
 }
 
 void read_build(Section& section, BuildSettings& build) {

@@ -36,6 +36,7 @@ struct MemorySettings {
     int entities = 1 << 20;
     int component_types = 256;  ///< Each tag counts as one.
     int arena_blocks = 4096;    ///< How many `ArenaBlock`s may be alive at once.
+    int particles = 1 << 20;
 };
 
 /// [build]

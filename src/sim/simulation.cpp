@@ -10,6 +10,8 @@
 #include "layout/value.h"
 #include "sim/animation/animation.h"
 #include "sim/input/actions.h"
+#include "sim/particles/emitters.h"
+#include "sim/particles/store.h"
 
 namespace rondo {
 
@@ -35,6 +37,7 @@ void create_simulation(Simulation& simulation, const MemorySettings& memory) {
     simulation.arenas[1] = split_arena(rest, level, "level", "memory.level_mb");
     simulation.arenas[0] = split_arena(rest, permanent, "permanent", "memory.permanent_mb");
     use_scratch_arena(&simulation.scratch);
+    simulation.particles = create_particle_store(memory.particles);
 
     Arena& arena = simulation.arenas[0];
     simulation.world = &push<World>(arena);
@@ -52,6 +55,7 @@ void destroy_simulation(Simulation& simulation) {
     for (Arena& arena : simulation.arenas) resize_arena(arena, arena.committed);
     resize_arena(simulation.scratch, simulation.scratch.committed);
     destroy_entity_store(simulation.entities);
+    destroy_particle_store(simulation.particles);
     release_arena(simulation.reservation);
     simulation = {};
 }
@@ -69,6 +73,7 @@ void start_simulation(Simulation& simulation, const GameCode& code, const StartC
     world.random = seeded_random(conditions.seed);
     world.wishes = {.fullscreen = conditions.fullscreen, .vsync = conditions.vsync, .frame_cap = conditions.frame_cap};
     adopt_entity_table(world.entities = simulation.entities.empty_table);
+    forget_particles(world);
     *simulation.input = {};
     simulation.input->canvas_size = conditions.canvas_size;
 
@@ -101,8 +106,10 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
     if (game.tick) game.tick(world, state_of(simulation), input);
     tick_level(simulation, input);
     input.actions = {};
+    if (world.levels.is_changing) forget_particles(world);
     change_level(simulation);
     step_animations(world);
+    step_emitters(world);
     close_block_gaps(simulation);
 
     ++world.clock.ticks;

@@ -11,6 +11,8 @@
 
 namespace rondo {
 
+struct ParticleStore;
+
 /// One build of a game.
 struct GameCode {
     detail::GameEntry entry = {};
@@ -27,11 +29,14 @@ struct Simulation {
     Arena arenas[2];  ///< By `Lifetime`.
     Arena scratch;
     EntityStore entities;
+    ParticleStore* particles = nullptr;  ///< A service, in memory of its own.
     World* world = nullptr;
     Input* input = nullptr;
     Span<BlockRecord> block_records;
     uint8_t* state = nullptr;  ///< The game's struct.
     GameCode code;
+    LevelBaselines* level_baselines = nullptr;  ///< Null where no level is ever saved.
+    char activity[192] = "";                    ///< For the report of a fault, such as "in tick".
     mutable bool has_warned_of_text = false;
 };
 

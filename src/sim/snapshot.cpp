@@ -1,5 +1,7 @@
 #include "sim/snapshot.h"
 
+#include "sim/particles/emitters.h"
+
 namespace rondo {
 
 void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges) {
@@ -39,6 +41,7 @@ void begin_restore(Simulation& simulation) {
 void end_restore(Simulation& simulation, const GameCode& code) {
     for (int i = 0; i < 2; ++i) resize_arena(simulation.arenas[i], simulation.world->blocks.arena_tops[i]);
     adopt_entity_table(simulation.world->entities);
+    forget_particles(*simulation.world);
     simulation.code = code;
 }
 

@@ -5,6 +5,7 @@
 #include "layout/hash_value.h"
 #include "sim/animation/animator.h"
 #include "sim/entities/labels.h"
+#include "sim/particles/emitters.h"
 
 namespace rondo {
 
@@ -89,8 +90,29 @@ RONDO_STRUCT_TABLE(AnimationTrack, RONDO_FIELD(name), RONDO_FIELD(seconds), ROND
                    RONDO_FIELD(weight), RONDO_FIELD(previous_weight), RONDO_FIELD(loops), RONDO_FIELD(has_finished))
 RONDO_STRUCT_TABLE(AnimationStride, RONDO_FIELD(name), RONDO_FIELD(from), RONDO_FIELD(to), RONDO_FIELD(duration),
                    RONDO_FIELD(laps), RONDO_FIELD(is_backward), RONDO_FIELD(passes_from), RONDO_FIELD(passes_to))
-RONDO_STRUCT_TABLE(Animator, RONDO_FIELD(tracks), RONDO_FIELD(current), RONDO_FIELD(fade_rate), RONDO_FIELD(stride))
-RONDO_STRUCT_TABLE(JointAttachment, RONDO_FIELD(holder), RONDO_FIELD(joint), RONDO_FIELD(offset))
+RONDO_STRUCT_TABLE(Animator, RONDO_FIELD(tracks), RONDO_FIELD(current), RONDO_FIELD(fade_rate), RONDO_FIELD(stride),
+                   RONDO_FIELD(ask_ticks))
+RONDO_STRUCT_TABLE(JointAttachment, RONDO_FIELD(holder), RONDO_FIELD(joint), RONDO_FIELD(offset), RONDO_FIELD(own_scale),
+                   RONDO_FIELD(placed_scale))
+
+static constexpr Enumerator emitter_shapes[] = {{"Point", 0}, {"Sphere", 1}, {"Ring", 2}, {"Box", 3}, {"Cone", 4}};
+RONDO_TABLE(EmitterShape, .name = "rondo::EmitterShape", .kind = TypeKind::Enum, .size = 1,
+            .enumerators = emitter_shapes)
+RONDO_STRUCT_TABLE(ImageRegion, RONDO_FIELD(x), RONDO_FIELD(y), RONDO_FIELD(width), RONDO_FIELD(height))
+RONDO_STRUCT_TABLE(Between<float>, RONDO_FIELD(low), RONDO_FIELD(high))
+RONDO_STRUCT_TABLE(OverLife<float>, RONDO_FIELD(start), RONDO_FIELD(end))
+RONDO_STRUCT_TABLE(Between<Vec3>, RONDO_FIELD(low), RONDO_FIELD(high))
+RONDO_STRUCT_TABLE(OverLife<Vec3>, RONDO_FIELD(start), RONDO_FIELD(end))
+RONDO_STRUCT_TABLE(Between<Color>, RONDO_FIELD(low), RONDO_FIELD(high))
+RONDO_STRUCT_TABLE(OverLife<Color>, RONDO_FIELD(start), RONDO_FIELD(end))
+RONDO_STRUCT_TABLE(ParticleEmitter, RONDO_FIELD(rate), RONDO_FIELD(ramp_seconds), RONDO_FIELD(burst),
+                   RONDO_FIELD(lifetime), RONDO_FIELD(shape), RONDO_FIELD(flat), RONDO_FIELD(radius), RONDO_FIELD(box),
+                   RONDO_FIELD(direction), RONDO_FIELD(spread), RONDO_FIELD(position), RONDO_FIELD(velocity),
+                   RONDO_FIELD(speed), RONDO_FIELD(gravity), RONDO_FIELD(size), RONDO_FIELD(color),
+                   RONDO_FIELD(fade_in), RONDO_FIELD(rotation), RONDO_FIELD(spin), RONDO_FIELD(image),
+                   RONDO_FIELD(region), RONDO_FIELD(additive), RONDO_FIELD(layer), RONDO_FIELD(emitting))
+RONDO_STRUCT_TABLE(EmitterClock, RONDO_FIELD(ticks), RONDO_FIELD(emitting_ticks), RONDO_FIELD(owed),
+                   RONDO_FIELD(is_emitting), RONDO_FIELD(despawns))
 
 /// As a component, a type has a key, and goes by its name without `rondo::`.
 template <class T, uint64_t Key = detail::engine_component_key<T>>
@@ -111,6 +133,8 @@ Span<const EngineComponent> engine_components() {
         component<BlobShadow>(),
         component<Animator>(false),
         component<JointAttachment>(false),
+        component<ParticleEmitter>(),
+        component<EmitterClock>(false),
     };
     return all;
 }

@@ -1,0 +1,185 @@
+#include "render/particles/drawer.h"
+
+#include <rondo/debug.h>
+
+#include <algorithm>
+
+#include "assets/assets.h"
+#include "shaders/particle_shader.h"
+#include "sim/entities/scene.h"
+#include "sim/particles/emitters.h"
+#include "sim/particles/store.h"
+
+namespace rondo {
+namespace {
+
+// Few enough to be still in the cache when the driver copies them.
+constexpr int gathered_particles = 4096;
+
+struct ParticleUniforms {
+    Mat4 from_eye_to_clip;
+    Vec3 eye;
+    float aspect;
+    Vec3 right;
+    float cover;
+    Vec3 up;
+    float is_dot;
+    Vec2 region[2];
+    Vec2 bounds[2];
+};
+
+void fit_region(ParticleUniforms& uniforms, ImageRegion region, Vec2 texture_size) {
+    const auto to_vector = [](int x, int y) { return Vec2{static_cast<float>(x), static_cast<float>(y)}; };
+    const bool is_part = region.width > 0 && region.height > 0;
+    const Vec2 corner = is_part ? to_vector(region.x, region.y) : Vec2{};
+    const Vec2 size = is_part ? to_vector(region.width, region.height) : texture_size;
+    uniforms.aspect = size.x / size.y;
+    uniforms.region[0] = corner / texture_size;
+    uniforms.region[1] = (corner + size) / texture_size;
+    uniforms.bounds[0] = (corner + Vec2{0.5f, 0.5f}) / texture_size;
+    uniforms.bounds[1] = (corner + size - Vec2{0.5f, 0.5f}) / texture_size;
+}
+
+void draw_batch(const ParticleDrawer& drawer, gpu::Device& device, Textures& textures, const ViewLayers& layers,
+                const ParticleBatch& batch) {
+    const View& view = layers.view;
+    const Flock& flock = *batch.flock;
+    const ImageTexture& image = whole_texture(textures, device, flock.image);
+    ParticleUniforms uniforms = {.from_eye_to_clip = view.from_eye_to_clip,
+                                 .eye = view.eye,
+                                 .aspect = 1,
+                                 .right = view.right,
+                                 .cover = flock.additive ? 0.0f : 1.0f,
+                                 .up = view.up,
+                                 .is_dot = flock.image ? 0.0f : 1.0f,
+                                 .region = {{-1, -1}, {1, 1}},
+                                 .bounds = {}};
+    if (flock.image) fit_region(uniforms, flock.region, image.size);
+    gpu::set_uniforms(device, 0, bytes_in(&uniforms, 1));
+    gpu::draw(device, {.pipeline = drawer.pipelines[layers.tests_depth],
+                       .buffers = {{drawer.stream, sizeof(ParticleInstance) * batch.first}},
+                       .textures = {{image.texture, {.nearest = image.nearest, .mipmaps = true}}},
+                       .vertex_count = 4,
+                       .instance_count = batch.count});
+}
+
+struct PlacedBatch {
+    int layer;
+    float nearness;
+    uint32_t generation;
+    const ParticleBatch* batch;
+};
+
+/// By layer; then, with perspective, from far to near; then from the oldest entity to the newest.
+Span<const PlacedBatch> order_batches(Span<const ParticleBatch> batches, const View& view, Arena& work) {
+    const Span<PlacedBatch> placed = {push_room<PlacedBatch>(work, batches.count), batches.count};
+    for (int i = 0; i < batches.count; ++i) {
+        const Flock& flock = *batches[i].flock;
+        const float nearness = view.has_perspective ? dot(flock.position - view.eye, view.backward) : 0;
+        placed[i] = {flock.layer, __builtin_isnan(nearness) ? 0 : nearness, flock.entity.generation, &batches[i]};
+    }
+    std::sort(placed.begin(), placed.end(), [](const PlacedBatch& a, const PlacedBatch& b) {
+        if (a.layer != b.layer) return a.layer < b.layer;
+        return a.nearness != b.nearness ? a.nearness < b.nearness : a.generation < b.generation;
+    });
+    return placed;
+}
+
+int count_quads_up_to(const View& view, int layer) {
+    int count = 0;
+    for (const QuadRun* run = view.runs.first; run; run = run->next) {
+        if (run->layer <= layer && run->texture != late_texture) count += run->count;
+    }
+    return count;
+}
+
+/// Draws the view's quads from `begin` up to `end`. One batch may hold several layers, so it may be cut.
+void draw_some_quads(gpu::Device& device, Textures& textures, const ViewLayers& layers, int begin, int end) {
+    for (QuadBatch batch : layers.quads) {
+        const int passed = batch.first - layers.quads[0].first;
+        const int skipped = max(begin - passed, 0);
+        batch.count = min(batch.count, end - passed) - skipped;
+        batch.first += skipped;
+        if (batch.count > 0)
+            draw_quads(layers.quad_drawer, device, textures, layers.view, {&batch, 1}, layers.tests_depth);
+    }
+}
+
+}  // namespace
+
+bool start_particle_drawer(ParticleDrawer& drawer, gpu::Device& device, Error& error) {
+    using enum gpu::AttributeFormat;
+    const gpu::Shader shader = gpu::create_shader(device, particle_shader, error);
+    if (!shader) return false;
+    drawer.stream = gpu::create_buffer(device, {"particles", gpu::BufferUse::Stream});
+    for (int depth = 0; depth < 2; ++depth) {
+        const gpu::PipelineDesc desc = {
+            .label = "particles",
+            .shader = shader,
+            .buffers = {{.stride = sizeof(ParticleInstance), .per_instance = true}},
+            .attributes = {{Float4, 0, offsetof(ParticleInstance, position)},
+                           {Float, 0, offsetof(ParticleInstance, rotation)},
+                           {Unorm8x4, 0, offsetof(ParticleInstance, color)}},
+            .primitive = gpu::Primitive::TriangleStrip,
+            .blend = gpu::Blend::Premultiplied,
+            .depth = depth ? gpu::Depth::Test : gpu::Depth::Ignore,
+        };
+        drawer.pipelines[depth] = gpu::create_pipeline(device, desc);
+    }
+    return true;
+}
+
+void batch_particles(ParticleDrawer& drawer, gpu::Device& device, const Canvas& canvas, Arena& work) {
+    drawer.batches = {};
+    if (!canvas.drawn_world) return;
+    const World& world = *canvas.drawn_world;
+    const ParticleStore& store = current_particles(world);
+    if (store.living == 0) return;
+    RONDO_PROFILE("show particles");
+    const double time = particle_time(world, canvas.frame.tick_fraction);
+    ParticleBatch* batches = push_room<ParticleBatch>(work, store.flocks.count);
+    const Span<ParticleInstance> room = {push_room<ParticleInstance>(work, gathered_particles), gathered_particles};
+    gpu::restart_stream(device, drawer.stream, sizeof(ParticleInstance) * store.living);
+
+    int batch_count = 0;
+    int total = 0;
+    int gathered = 0;
+    for (const Flock& flock : store.flocks) {
+        if (!are_shown(flock.sets, shown_visibility_sets(world)) || (flock.image && !has_arrived(flock.image)))
+            continue;
+        const int first = total;
+        for (int page = flock.first_page; page >= 0;) {
+            if (room.count - gathered < page_particles) {
+                gpu::append_to_stream(device, drawer.stream, bytes_in(room.items, gathered));
+                gathered = 0;
+            }
+            const int count =
+                show_particles(store, flock, time, page, {room.items + gathered, room.count - gathered}).count;
+            gathered += count;
+            total += count;
+        }
+        if (total > first) batches[batch_count++] = {&flock, first, total - first};
+    }
+    gpu::append_to_stream(device, drawer.stream, bytes_in(room.items, gathered));
+    drawer.batches = {batches, batch_count};
+}
+
+void draw_layers(const ParticleDrawer& drawer, gpu::Device& device, Textures& textures, const ViewLayers& layers,
+                 Arena& work) {
+    if (!layers.view.shows_entities || drawer.batches.count == 0) {
+        return draw_quads(layers.quad_drawer, device, textures, layers.view, layers.quads, layers.tests_depth);
+    }
+    const Span<const PlacedBatch> placed = order_batches(drawer.batches, layers.view, work);
+    int quads_drawn = 0;
+    for (int i = 0; i < placed.count; ++i) {
+        if (i == 0 || placed[i].layer != placed[i - 1].layer) {
+            const int below = count_quads_up_to(layers.view, placed[i].layer);
+            draw_some_quads(device, textures, layers, quads_drawn, below);
+            quads_drawn = below;
+        }
+        draw_batch(drawer, device, textures, layers, *placed[i].batch);
+    }
+    draw_some_quads(device, textures, layers, quads_drawn, INT32_MAX);
+}
+
+}  // namespace rondo

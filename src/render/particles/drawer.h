@@ -1,0 +1,39 @@
+// Particles on the GPU: one instanced draw for each emitter.
+#pragma once
+
+#include "render/quad_batches.h"
+
+namespace rondo {
+
+struct Flock;
+
+struct ParticleBatch {
+    const Flock* flock = nullptr;
+    int first = 0;  ///< In the stream.
+    int count = 0;
+};
+
+struct ParticleDrawer {
+    gpu::Buffer stream = {};
+    gpu::Pipeline pipelines[2] = {};    ///< By whether they test depth.
+    Span<const ParticleBatch> batches;  ///< Of this frame. All views that show entities share them.
+};
+
+bool start_particle_drawer(ParticleDrawer& drawer, gpu::Device& device, Error& error);
+
+/// Works out the particles of the frame's world at the frame's moment, and uploads them.
+void batch_particles(ParticleDrawer& drawer, gpu::Device& device, const Canvas& canvas, Arena& work);
+
+/// What a view draws in layers, after its models.
+struct ViewLayers {
+    const View& view;
+    const QuadDrawer& quad_drawer;
+    Span<const QuadBatch> quads;
+    bool tests_depth;
+};
+
+/// Draws the view's quads, with each emitter's particles after the quads of its layer.
+void draw_layers(const ParticleDrawer& drawer, gpu::Device& device, Textures& textures, const ViewLayers& layers,
+                 Arena& work);
+
+}  // namespace rondo

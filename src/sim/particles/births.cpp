@@ -1,0 +1,213 @@
+#include "sim/particles/births.h"
+
+#include <rondo/log.h>
+
+#include "sim/particles/columns.h"
+
+namespace rondo {
+namespace {
+
+/// What is the same for a whole litter. Its vectors are in the world's space.
+struct Mould {
+    const ParticleEmitter& emitter;
+    const Litter& litter;
+    Between<float> lifetime = {};
+    Vec3 axes[3] = {};  ///< The entity's own.
+    Vec3 forward = {};  ///< The emitter's direction, and two that are square to it.
+    Vec3 side = {};
+    Vec3 across = {};
+    float spread = 0;
+    float spread_drop = 0;  ///< 1 - its cosine.
+};
+
+Mould make_mould(const ParticleEmitter& emitter, const Litter& litter) {
+    const auto turn = [&](Vec3 vector) { return rotate(vector, litter.rotation); };
+    Vec3 forward = normalize(Vec3{emitter.direction.x, emitter.direction.y, emitter.flat ? 0 : emitter.direction.z});
+    if (forward == Vec3{}) forward = {0, 1, 0};
+    const Vec3 side = normalize(cross(forward, absolute(forward.z) < 0.9f ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
+    const float spread = emitter.shape == EmitterShape::Cone ? clamp(emitter.spread, 0, pi) : pi;
+    return {.emitter = emitter,
+            .litter = litter,
+            .lifetime = lifetime_of(emitter),
+            .axes = {turn({1, 0, 0}), turn({0, 1, 0}), turn({0, 0, 1})},
+            .forward = turn(forward),
+            .side = turn(side),
+            .across = turn(cross(side, forward)),
+            .spread = spread,
+            .spread_drop = 1 - cosine(spread)};
+}
+
+/// A generator for each particle, so that its rolls depend on its number in the litter and not on its lane.
+RONDO_LANES Bits make_dice(uint32_t seed, const Bits& numbers) {
+    Bits dice = seed + numbers * 0x9e3779b9;
+    dice = (dice ^ dice >> 16) * 0x7feb352d;
+    dice = (dice ^ dice >> 15) * 0x846ca68b;
+    return dice ^ dice >> 16;
+}
+
+/// From 0 up to, but not including, 1.
+RONDO_LANES Floats roll(Bits& dice) {
+    dice = dice * 747796405 + 2891336453;
+    return to_floats((dice ^ dice >> 15) * 0x2c1b3c6d >> 8) * 0x1p-24f;
+}
+
+RONDO_LANES Floats roll(Bits& dice, const Mould&, const Between<float>& range) {
+    return range.low + (range.high - range.low) * roll(dice);
+}
+
+RONDO_LANES Vectors roll(Bits& dice, const Mould& mould, const Between<Vec3>& range) {
+    const Floats x = roll(dice, mould, Between<float>{range.low.x, range.high.x});
+    const Floats y = roll(dice, mould, Between<float>{range.low.y, range.high.y});
+    const Floats z = roll(dice, mould, Between<float>{range.low.z, range.high.z});
+    return along(mould.axes[0], x) + along(mould.axes[1], y) + along(mould.axes[2], z);
+}
+
+/// One roll serves all channels, so a range from yellow to red gives oranges and never green.
+RONDO_LANES Bits roll(Bits& dice, const Mould&, const Between<Color>& range) {
+    return mix_colors(Bits{} + __builtin_bit_cast(uint32_t, range.low),
+                      Bits{} + __builtin_bit_cast(uint32_t, range.high), roll(dice));
+}
+
+template <class T, class Lanes>
+RONDO_LANES void roll_ends(Bits& dice, const Mould& mould, const OverLife<T>& value, Lanes& start, Lanes& end) {
+    start = roll(dice, mould, value.start);
+    end = roll(dice, mould, value.end);
+    if (value.start == value.end) end = start;
+}
+
+/// The unit vector at an angle from -pi to pi, from `zero` toward `quarter`.
+RONDO_LANES Vectors at_angle(const Floats& angle, Vec3 zero, Vec3 quarter) {
+    const Floats half = angle * 0.5f;
+    const Floats square = half * half;
+    const Floats sine =
+        half * (1 - square * (1 / 6.0f - square * (1 / 120.0f - square * (1 / 5040.0f - square * (1 / 362880.0f)))));
+    const Floats cosine = 1 - square * (0.5f - square * (1 / 24.0f - square * (1 / 720.0f - square * (1 / 40320.0f))));
+    return along(zero, 1 - 2 * sine * sine) + along(quarter, 2 * sine * cosine);
+}
+
+struct Launch {
+    Vectors place;  ///< From the emitter.
+    Vectors heading;
+};
+
+RONDO_LANES Launch roll_launch(Bits& dice, const Mould& mould) {
+    const ParticleEmitter& emitter = mould.emitter;
+    const Floats rolls[] = {roll(dice), roll(dice), roll(dice), roll(dice), roll(dice)};
+    if (emitter.shape == EmitterShape::Box) {
+        return {along(mould.axes[0] * emitter.box.x, rolls[0] - 0.5f) +
+                    along(mould.axes[1] * emitter.box.y, rolls[1] - 0.5f) +
+                    along(mould.axes[2] * (emitter.flat ? 0 : emitter.box.z), rolls[2] - 0.5f),
+                Vectors{} + mould.forward};
+    }
+    const Floats turn = rolls[0] * 2 - 1;
+    const Vectors outward = emitter.flat ? at_angle(turn * mould.spread, mould.forward, mould.side)
+                                         : at_angle(turn * pi, mould.side, mould.across);
+    if (emitter.shape == EmitterShape::Ring) return {outward * (Floats{} + emitter.radius), outward};
+
+    Vectors heading = outward;
+    if (!emitter.flat) {
+        // Equal slices of a sphere's height have equal areas.
+        const Floats drop = rolls[1] * mould.spread_drop;
+        Floats width = drop * (2 - drop);
+        for (int lane = 0; lane < lane_count; ++lane) width[lane] = __builtin_sqrtf(width[lane]);
+        heading = along(mould.forward, 1 - drop) + outward * width;
+    }
+    // The larger of two rolls fills a disc evenly, and the largest of three a ball.
+    const Floats in_disc = larger(rolls[2], rolls[3]);
+    if (emitter.shape == EmitterShape::Sphere) {
+        return {heading * ((emitter.flat ? in_disc : larger(in_disc, rolls[4])) * emitter.radius), heading};
+    }
+    if (emitter.shape != EmitterShape::Cone) return {Vectors{}, heading};
+    if (emitter.flat) return {along(mould.side * emitter.radius, rolls[2] * 2 - 1), heading};
+    return {outward * (in_disc * emitter.radius), heading};
+}
+
+/// `first` is the number of the first lane's particle, and `start` is the tick's, from the page's epoch.
+RONDO_LANES void roll_group(const Mould& mould, int first, float start, ParticleGroup& group) {
+    const ParticleEmitter& emitter = mould.emitter;
+    const Litter& litter = mould.litter;
+    const Bits numbers = Bits{0, 1, 2, 3, 4, 5, 6, 7} + static_cast<uint32_t>(first);
+    Bits dice = make_dice(litter.seed, numbers);
+    const Floats fraction = litter.first + to_floats(numbers) * litter.spacing;
+    group.birth = start + fraction * litter.seconds;
+    group.ageing = 1 / roll(dice, mould, mould.lifetime);
+
+    const Launch launch = roll_launch(dice, mould);
+    Vectors offsets[2];
+    Vectors velocities[2];
+    Floats ends[2];
+    roll_ends(dice, mould, emitter.position, offsets[0], offsets[1]);
+    roll_ends(dice, mould, emitter.velocity, velocities[0], velocities[1]);
+    roll_ends(dice, mould, emitter.speed, ends[0], ends[1]);
+    const Vectors change = velocities[1] - velocities[0] + launch.heading * (ends[1] - ends[0]);
+    group.origin = along(litter.to - litter.from, fraction) + litter.from + launch.place + offsets[0];
+    group.velocity = velocities[0] + launch.heading * ends[0] + (offsets[1] - offsets[0]) * group.ageing;
+    group.half_acceleration = change * (group.ageing * 0.5f) + emitter.gravity * 0.5f;
+
+    roll_ends(dice, mould, emitter.size, ends[0], ends[1]);
+    group.sizes = pack_pair(ends[0], ends[1]);
+    roll_ends(dice, mould, emitter.color, group.start_color, group.end_color);
+    group.rotation = roll(dice, mould, emitter.rotation);
+    roll_ends(dice, mould, emitter.spin, ends[0], ends[1]);
+    group.spins = pack_pair(ends[0], ends[1]);
+}
+
+/// The places of a page that some of a litter are to have.
+struct Berth {
+    ParticleGroup* groups;
+    int begin;
+    int end;
+    int first_number;
+    float start;
+};
+
+RONDO_LANES void fill_berth(const Mould& mould, const Berth& berth) {
+    for (int place = berth.begin / lane_count * lane_count; place < berth.end; place += lane_count) {
+        ParticleGroup& group = berth.groups[place / lane_count];
+        const int begin = max(berth.begin - place, 0);
+        const int end = min(berth.end - place, lane_count);
+        const bool is_whole = end - begin == lane_count;
+        ParticleGroup part;
+        roll_group(mould, berth.first_number + place - berth.begin, berth.start, is_whole ? group : part);
+        for (int lane = begin; !is_whole && lane < end; ++lane) copy_particle(group, lane, part, lane);
+    }
+}
+
+RONDO_AVX2 void fill_berth_with_avx2(const Mould& mould, const Berth& berth) { fill_berth(mould, berth); }
+
+void warn_of_full_store(ParticleStore& store) {
+    if (store.has_warned) return;
+    store.has_warned = true;
+    log_warning(
+        "there is no room for more than %d particles, so some are left out; raise memory.particles in rondo.toml",
+        store.living);
+}
+
+}  // namespace
+
+Between<float> lifetime_of(const ParticleEmitter& emitter) {
+    const auto limit = [](float seconds) { return seconds > 0.001f ? min(seconds, 3600.0f) : 0.001f; };
+    const float low = limit(emitter.lifetime.low);
+    const float high = limit(emitter.lifetime.high);
+    return {min(low, high), max(low, high)};
+}
+
+void bear_particles(ParticleStore& store, Flock& flock, const ParticleEmitter& emitter, const Litter& litter) {
+    const Mould mould = make_mould(emitter, litter);
+    for (int born = 0; born < litter.count;) {
+        const int index = open_page(store, flock, litter.start);
+        if (index < 0) return warn_of_full_store(store);
+        ParticlePage& page = store.pages[index];
+        const int count = min(litter.count - born, min(page_particles - page.used, store.capacity - store.living));
+        const Berth berth = {groups_of(store, index), page.used, page.used + count, born,
+                             static_cast<float>(litter.start - page.epoch)};
+        store.uses_avx2 ? fill_berth_with_avx2(mould, berth) : fill_berth(mould, berth);
+        page.first_death = min(page.first_death, litter.start + mould.lifetime.low);
+        page.used += count;
+        page.living += count;
+        store.living += count;
+        born += count;
+    }
+}
+
+}  // namespace rondo

@@ -1,0 +1,88 @@
+// Eight particles at a time. Code that is written with these types is compiled once for any processor and once
+// for AVX2. Each lane does the same plain operations either way, so the results are the same to the bit.
+#pragma once
+
+#include <rondo/vector.h>
+
+// The warning is of calls that pass wide vectors between the two builds, and everything here is inlined.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+/// For every function that takes or returns lanes: it becomes part of whichever build calls it.
+#define RONDO_LANES [[gnu::always_inline]] inline
+
+#ifdef __x86_64__
+#define RONDO_AVX2 [[gnu::target("avx2")]]
+#else
+#define RONDO_AVX2
+#endif
+
+namespace rondo {
+
+inline bool has_avx2() {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
+inline constexpr int lane_count = 8;
+
+using Floats = float __attribute__((vector_size(32)));
+using Ints = int32_t __attribute__((vector_size(32)));
+using Bits = uint32_t __attribute__((vector_size(32)));
+using Shorts = uint16_t __attribute__((vector_size(32)));
+
+template <class To, class From>
+RONDO_LANES To same_bits(const From& from) {
+    return reinterpret_cast<To>(from);
+}
+
+RONDO_LANES Floats to_floats(const Bits& whole) { return __builtin_convertvector(same_bits<Ints>(whole), Floats); }
+RONDO_LANES Bits to_whole(const Floats& value) { return same_bits<Bits>(__builtin_convertvector(value, Ints)); }
+
+/// All ones where it is negative. Without AVX2, compilers would take a comparison apart lane by lane.
+RONDO_LANES Ints is_negative(const Floats& value) { return same_bits<Ints>(value) >> 31; }
+
+RONDO_LANES Floats choose(const Ints& mask, const Floats& yes, const Floats& no) {
+    return same_bits<Floats>((same_bits<Ints>(yes) & mask) | (same_bits<Ints>(no) & ~mask));
+}
+
+RONDO_LANES Floats larger(const Floats& a, const Floats& b) { return choose(is_negative(a - b), b, a); }
+
+/// Two numbers in one lane, each to within 0.4%.
+RONDO_LANES Bits pack_pair(const Floats& first, const Floats& second) {
+    return ((same_bits<Bits>(first) + 0x8000) & 0xffff0000) | (same_bits<Bits>(second) + 0x8000) >> 16;
+}
+RONDO_LANES Floats first_of(const Bits& pair) { return same_bits<Floats>(pair & 0xffff0000); }
+RONDO_LANES Floats second_of(const Bits& pair) { return same_bits<Floats>(pair << 16); }
+
+/// From 0 to 256, in both halves of a lane.
+RONDO_LANES Shorts to_weight(const Floats& fraction) {
+    const Bits weight = to_whole(fraction * 256 + 0.5f);
+    return same_bits<Shorts>(weight | weight << 16);
+}
+
+/// Each lane is a `Color`.
+RONDO_LANES Bits mix_colors(const Bits& a, const Bits& b, const Floats& fraction) {
+    const Shorts from = same_bits<Shorts>(a);
+    const Shorts to = same_bits<Shorts>(b);
+    const Shorts weight = to_weight(fraction);
+    const Shorts red_blue = (from & 0xff) * (256 - weight) + (to & 0xff) * weight + 128;
+    const Shorts green_alpha = (from >> 8) * (256 - weight) + (to >> 8) * weight + 128;
+    return same_bits<Bits>(red_blue >> 8 | (green_alpha & 0xff00));
+}
+
+struct Vectors {
+    Floats x;
+    Floats y;
+    Floats z;
+};
+
+RONDO_LANES Vectors operator+(const Vectors& a, const Vectors& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+RONDO_LANES Vectors operator+(const Vectors& a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+RONDO_LANES Vectors operator-(const Vectors& a, const Vectors& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+RONDO_LANES Vectors operator*(const Vectors& a, const Floats& b) { return {a.x * b, a.y * b, a.z * b}; }
+RONDO_LANES Vectors along(Vec3 axis, const Floats& reach) { return {axis.x * reach, axis.y * reach, axis.z * reach}; }
+
+}  // namespace rondo
