@@ -8,7 +8,7 @@ import props
 from bake import occluded
 from glb import Part, glb
 from mesh import Mesh, Place, Vec, blob, center_of, loft, moved, polygon
-from paint import Color, Picture, Point, curve, ellipse, glow, mix, radial, ramp, rgb, smooth, stroke
+from paint import Color, Picture, Point, curve, ellipse, glow, mix, ramp, rgb, smooth, stroke
 
 # src/ground.cpp has the same hill and shore.
 MILL = Vec(-1.9, 1.1, -1.3)
@@ -200,5 +200,4 @@ def make_files() -> dict[str, bytes]:
         "keeper.glb": keeper.model(),
         "ripples.png": ripples().png(),
         "glow.png": glow(64).png(),
-        "puff.png": radial(32, (0, rgb(0xFFFFFF)), (0.45, rgb(0xFFFFFF, 0.8)), (1, rgb(0xFFFFFF, 0))).png(),
     }

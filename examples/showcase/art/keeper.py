@@ -23,7 +23,8 @@ for side, x in SIDES:
                Joint(f"Forearm.{side}", f"Arm.{side}", Vec(0.15 * x, 0.38, 0)),
                Joint(f"Hand.{side}", f"Forearm.{side}", Vec(0.165 * x, 0.27, 0)),
                Joint(f"Thigh.{side}", "Hips", Vec(0.06 * x, 0.27, 0)),
-               Joint(f"Shin.{side}", f"Thigh.{side}", Vec(0.06 * x, 0.14, 0))]
+               Joint(f"Shin.{side}", f"Thigh.{side}", Vec(0.06 * x, 0.14, 0)),
+               Joint(f"Foot.{side}", f"Shin.{side}", Vec(0.06 * x, 0.03, 0))]
 
 Pose = tuple[float, dict[str, tuple[float, float]]]
 

@@ -1,4 +1,5 @@
 // Rondo's showcase. Run it with `rondo run`, then change a number in any of these files and save.
+// With no GPU, add `--size 640x360`, and press L on the island.
 #include "game.h"
 
 static constexpr ActionDesc actions[] = {
@@ -11,6 +12,7 @@ static constexpr ActionDesc actions[] = {
     {.name = "faster", .controls = {Key::E, PadButton::RightTrigger}, .opposite = {Key::Q, PadButton::LeftTrigger}},
     {.name = "camera", .controls = {Key::C, PadButton::North}},
     {.name = "debug", .controls = {Key::G, PadButton::West}},
+    {.name = "detail", .controls = {Key::L, PadButton::East}},
     {.name = "level", .controls = {Key::Tab, PadButton::South}},
     {.name = "pause", .controls = {Key::Space, PadButton::Start}},
     {.name = "fullscreen", .controls = {Key::F11}},

@@ -7,6 +7,12 @@ static constexpr float gap = 8;
 static float width_of(const char* text) { return measure_text({.text = text, .size = text_size}).x; }
 static float width_of(Hint hint) { return width_of(hint.keys) + width_of(hint.meaning) + 5 * gap; }
 
+static float width_of(Span<const Hint> hints) {
+    float width = 0;
+    for (const Hint hint : hints) width += width_of(hint);
+    return width;
+}
+
 static void draw_hint(Canvas& canvas, Hint hint, Vec2 left) {
     const Vec2 cap = {width_of(hint.keys) + 2 * gap, 22};
     const Vec2 middle = left + Vec2{gap + cap.x / 2, 0};
@@ -19,6 +25,16 @@ static void draw_hint(Canvas& canvas, Hint hint, Vec2 left) {
         {.text = hint.meaning, .position = after, .size = text_size, .color = fade(ink, 0.8f), .anchor = Anchor::Left});
 }
 
+static void draw_row(Canvas& canvas, Span<const Hint> hints, Vec2 left) {
+    const Vec2 size = {width_of(hints), 34};
+    draw_rect(canvas,
+              {.center = left + Vec2{size.x / 2, 0}, .size = size, .color = rgba(0x1c1c48b0), .corner_radius = 11});
+    for (const Hint hint : hints) {
+        draw_hint(canvas, hint, left);
+        left.x += width_of(hint);
+    }
+}
+
 void draw_hints(Canvas& canvas, const World& world, const char* title, Span<const Hint> own) {
     begin_screen(canvas);
     draw_text(canvas, {.text = "R O N D O", .position = {40, 34}, .size = text_size, .color = fade(ink, 0.75f)});
@@ -28,17 +44,7 @@ void draw_hints(Canvas& canvas, const World& world, const char* title, Span<cons
         {"Tab", "Next level"}, {"Space", is_paused(world) ? "Resume" : "Pause"},   {"Q E", "Slow, fast"},
         {"F11", "Fullscreen"}, {"V", has_vsync(world) ? "Vsync on" : "Vsync off"}, {"Esc", "Quit"},
     };
-    Array<Hint, 16> hints;
-    for (const Hint hint : own) add(hints, hint);
-    for (const Hint hint : shared) add(hints, hint);
-    float width = 0;
-    for (const Hint hint : hints) width += width_of(hint);
-
-    const Vec2 center = {canvas_size(canvas).x / 2, canvas_size(canvas).y - 36};
-    draw_rect(canvas, {.center = center, .size = {width + gap, 38}, .color = rgba(0x1c1c48b0), .corner_radius = 12});
-    Vec2 left = center - Vec2{width / 2 + gap / 2, 0};
-    for (const Hint hint : hints) {
-        draw_hint(canvas, hint, left);
-        left.x += width_of(hint);
-    }
+    const Vec2 size = canvas_size(canvas);
+    draw_row(canvas, shared, {(size.x - width_of(shared)) / 2, size.y - 36});
+    for (int i = 0; i < own.count; ++i) draw_row(canvas, {&own[i], 1}, {30, size.y - 52 - 38 * (own.count - i)});
 }

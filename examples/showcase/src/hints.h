@@ -9,5 +9,5 @@ struct Hint {
     const char* meaning;
 };
 
-/// `own` are the level's keys, which come before those that work everywhere.
+/// `own` are the level's keys, which are listed apart from those that work everywhere.
 void draw_hints(Canvas& canvas, const World& world, const char* title, Span<const Hint> own);

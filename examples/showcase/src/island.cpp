@@ -1,6 +1,8 @@
 // The 3D level: the keeper of an island above the clouds. Its props are in assets/levels/island.level.
+#include "effects.h"
 #include "ground.h"
 #include "hints.h"
+#include "overlays.h"
 #include "scenery.h"
 
 static constexpr Camera3D lens = {.field_of_view = to_radians(42), .near_plane = 0.3f};
@@ -9,12 +11,10 @@ struct Island {
     Entity keeper;
     Entity water;
     Vec3 velocity;
-    int steps = 0;
     bool shows_overview = false;
     FollowCamera chase = {
         .orbit =
-            {.yaw = 0.1f, .pitch = -0.2f, .distance = 8.5f, .max_pitch = -0.05f, .min_distance = 2, .max_distance = 16},
-        .offset = {0, 1.45f, 0},
+            {.yaw = 0.1f, .pitch = -0.2f, .distance = 9, .max_pitch = -0.05f, .min_distance = 2, .max_distance = 16},
         .lag = 0.25f,
         .view = lens};
     OrbitCamera overview = {.target = {0, -0.4f, 0},
@@ -28,18 +28,19 @@ struct Island {
 static constexpr SkyDesc sunset = {.zenith = rgb(0x3050c0), .horizon = rgb(0xffb890), .ground = rgb(0x8a6cb4)};
 
 static constexpr LightingDesc evening = {
-    .sun_direction = {0.72f, -0.42f, -0.5f},
+    .sun_direction = {0.8f, -0.45f, -0.36f},
     .sun_color = rgb(0xffcc98),
-    .sun_intensity = 1.25f,
-    .sky_color = rgb(0x6874b0),
+    .sun_intensity = 1.35f,
+    .sky_color = rgb(0x5c68a8),
     .ground_color = rgb(0x946c88),
     .fog_color = rgb(0xeaa8a0),
     .fog_start = 26,
     .fog_end = 90,
-    .shadow_distance = 32,
+    .shadow_distance = 30,
 };
 
-static constexpr AnimationMarker footfalls[] = {{"Walk", 0.125f}, {"Walk", 0.375f}};
+static constexpr const char* feet[] = {"Foot.L", "Foot.R"};
+static constexpr AnimationMarker footfalls[] = {{"Walk", 0.125f, 0}, {"Walk", 0.375f, 1}};
 
 static void spawn_clouds(World& world) {
     constexpr float golden_angle = 2.4f;  // It spreads things as evenly as a sunflower's seeds.
@@ -58,7 +59,10 @@ static void spawn_clouds(World& world) {
 
 static void set_up(World& world, Game&, Island& island) {
     const Entity ground = spawn(world, {.name = "ground", .model = load_model("island/island.glb")});
-    spawn(world, {.name = "waterfall", .parent = ground, .model = load_model("island/waterfall.glb")});
+    spawn(world, {.name = "waterfall",
+                  .parent = ground,
+                  .model = load_model("island/waterfall.glb"),
+                  .material = {.shader = load_shader("shaders/waterfall.glsl")}});
     island.water = spawn(world, {.parent = ground,
                                  .model = load_model("island/water.glb"),
                                  .position = {0, 0.02f, 0},
@@ -73,9 +77,11 @@ static void set_up(World& world, Game&, Island& island) {
 
 static void move_camera(World& world, Island& island, CameraSteering steering) {
     if (island.shows_overview) {
+        island.chase.is_following = false;
         steering.turn_rate.x -= 0.05f;
         steer(island.overview, steering, tick_seconds(world));
     } else {
+        island.chase.offset.y = island.chase.orbit.distance / 6;  // It keeps the keeper low in the picture at any zoom.
         follow(island.chase, position_of(world, island.keeper), steering, tick_seconds(world));
     }
     set_camera(world, island.shows_overview ? island.overview.view : island.chase.view);
@@ -86,6 +92,8 @@ static void begin(World& world, Game&, Island& island) {
     const Entity lantern = spawn(world, {.model = load_model("island/lantern.glb")});
     add_component(world, lantern, PointLight{.color = rgb(0xffc070), .intensity = 0.12f, .range = 2});
     attach_to_joint(world, lantern, island.keeper, "Hand.R", {.position = {0, -0.15f, 0}});
+    light_fire(world, find_entity(world, "campfire"));
+    add_smoke(world, find_entity(world, "chimney"));
     move_camera(world, island, {});
 }
 
@@ -103,11 +111,14 @@ static void move_keeper(World& world, Island& island, Vec2 stick) {
     }
 
     Scratch scratch;
-    island.steps += passed_markers(scratch, world, island.keeper, footfalls).count;
+    for (const AnimationMarker& footfall : passed_markers(scratch, world, island.keeper, footfalls)) {
+        kick_up_dust(world, joint_transform(world, island.keeper, feet[footfall.id]).position);
+    }
 }
 
 static void tick(World& world, Game& game, Island& island, const Input& input) {
     if (action_pressed(input, "debug")) game.shows_debug_view = !game.shows_debug_view;
+    if (action_pressed(input, "detail")) game.has_full_detail = !game.has_full_detail;
     if (action_pressed(input, "camera")) {
         island.shows_overview = !island.shows_overview;
         cut_camera(world);
@@ -132,26 +143,23 @@ static void draw_halos(Canvas& canvas, const World& world) {
     });
 }
 
-static void draw_debug_view(Canvas& canvas, const World& world, const Island& island) {
-    each_entity<const Obstacle>(world, [&](Entity entity, const Obstacle& obstacle) {
-        draw_debug_sphere(canvas, {.center = world_position(world, entity), .radius = obstacle.radius});
-    });
-    const Transform keeper = interpolated_transform(world, island.keeper, tick_fraction(canvas));
-    const Vec3 middle = keeper.position + Vec3{0, 0.5f, 0};
-    draw_debug_box(canvas,
-                   {.center = middle, .size = {0.45f, 1, 0.45f}, .rotation = keeper.rotation, .color = rgb(0x60ff90)});
-    draw_debug_line(canvas, {.from = middle, .to = middle + island.velocity, .color = rgb(0xffe040), .on_top = true});
-    watch("entities", entity_count(world));
-    watch("steps", island.steps);
-}
-
 static void draw(Canvas& canvas, const World& world, const Game& game, const Island& island) {
-    set_lighting(canvas, evening);
+    LightingDesc lighting = evening;
+    if (!game.has_full_detail) lighting.shadow_distance = 0;
+    set_lighting(canvas, lighting);
     draw_sky(canvas, sunset);
     draw_halos(canvas, world);
-    if (game.shows_debug_view) draw_debug_view(canvas, world, island);
+    if (game.shows_debug_view) draw_debug_view(canvas, world, island.keeper, island.velocity);
+    if (game.has_full_detail) {
+        post_process(canvas, {.shader = load_shader("shaders/vignette.glsl"), .parameters = {{0.6f, 0.55f, 0.78f, 1}}});
+        draw_map(canvas, world, island.keeper);
+    }
 
-    const Hint hints[] = {{"WASD", "Walk"}, {"Drag", "Look"}, {"C", "Camera"}, {"G", "Debug"}};
+    const Hint hints[] = {{"WASD", "Walk"},
+                          {"Drag", "Look"},
+                          {"C", "Camera"},
+                          {"G", "Debug view"},
+                          {"L", game.has_full_detail ? "Full detail" : "Low detail"}};
     draw_hints(canvas, world, "Windmill Island", hints);
 }
 

@@ -1,0 +1,34 @@
+#include "overlays.h"
+
+#include "ground.h"
+
+void draw_debug_view(Canvas& canvas, const World& world, Entity walker, Vec3 velocity) {
+    each_entity<const Obstacle>(world, [&](Entity entity, const Obstacle& obstacle) {
+        draw_debug_sphere(canvas, {.center = world_position(world, entity), .radius = obstacle.radius});
+    });
+    const Transform body = interpolated_transform(world, walker, tick_fraction(canvas));
+    const Vec3 middle = body.position + Vec3{0, 0.5f, 0};
+    draw_debug_box(canvas,
+                   {.center = middle, .size = {0.45f, 1, 0.45f}, .rotation = body.rotation, .color = rgb(0x60ff90)});
+    draw_debug_line(canvas, {.from = middle, .to = middle + velocity, .color = rgb(0xffe040), .on_top = true});
+    watch("entities", entity_count(world));
+}
+
+void draw_map(Canvas& canvas, const World& world, Entity walker) {
+    constexpr Image map = render_target("map");
+    constexpr Camera3D above = {
+        .position = {0, 40, 0}, .up = {0, 0, -1}, .field_of_view = 0.33f, .near_plane = 30, .far_plane = 42};
+    constexpr Vec2 size = {150, 150};
+    begin_target(canvas, {.image = map, .width = 150, .height = 150});
+    begin_3d(canvas, above);
+    set_lighting(canvas, {});  // Plain daylight, which needs no shadow maps.
+    draw_entities(canvas, world);
+    end_target(canvas);
+
+    begin_screen(canvas);
+    const Vec2 corner = {canvas_size(canvas).x - size.x - 30, canvas_size(canvas).y - size.y - 70};
+    const Vec3 pin = world_to_canvas(above, size, position_of(world, walker));
+    draw_circle(canvas, {.center = corner + size / 2, .radius = size.x / 2 + 4, .color = rgba(0x1c1c48b0)});
+    draw_sprite(canvas, {.image = map, .center = corner + size / 2, .size = size});
+    draw_circle(canvas, {.center = corner + Vec2{pin.x, pin.y}, .radius = 4});
+}
