@@ -15,6 +15,7 @@ struct AnimationDesc {
 };
 
 /// For the animation that is playing already, this only sets `loop` and `speed`, so it can be called in every tick.
+/// One that has finished starts anew, unless it was asked for in the tick before too.
 /// If the model has none of that name, it logs why, returns false and changes nothing.
 RONDO_API bool play_animation(World& world, Entity entity, const char* name, const AnimationDesc& desc = {});
 
@@ -52,15 +53,17 @@ RONDO_API Span<AnimationMarker> passed_markers(Scratch& scratch, const World& wo
 /// The same for one marker: how many times it was passed.
 RONDO_API int passed_marker(const World& world, Entity entity, const char* animation, float seconds);
 
-/// Makes `entity` a child of `holder` that rides on a joint, or any other node, of its model. `offset` is from that
-/// joint. If there is none of that name, or `holder` is under `entity`, it logs why, returns false and changes nothing.
+/// Makes `entity` a child of `holder` that rides on a joint, or else any other node, of its model. `offset` is from
+/// that joint. The entity's own scale holds, times that of `offset` and any that an animation gives the joint. If there
+/// is none of that name, or `holder` is under `entity`, it logs why, returns false and changes nothing.
 RONDO_API bool attach_to_joint(World& world, Entity entity, Entity holder, const char* joint,
                                const Transform& offset = {});
 
-/// Leaves it where it is in the world, with no parent. Returns whether it was attached.
+/// Leaves it where it is in the world, with its own scale and no parent. Returns whether it was attached.
 RONDO_API bool detach_from_joint(World& world, Entity entity);
 
-/// In the world's space. For a joint that the model lacks, it is the entity's own.
+/// In the world's space, without the scale that the joint has at rest.
+/// For a joint that the model lacks, it is the entity's own.
 RONDO_API Transform joint_transform(const World& world, Entity entity, const char* joint);
 
 }  // namespace rondo

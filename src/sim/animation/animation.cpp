@@ -8,6 +8,7 @@
 
 #include "assets/assets.h"
 #include "sim/animation/pose.h"
+#include "sim/world.h"
 
 namespace rondo {
 
@@ -43,9 +44,9 @@ void report_missing(const World& world, Entity entity, const char* kind, const S
 }
 
 /// Null if it has no animator. Like other functions of entities, it stops the game for a null or stale handle.
-static const AnimationTrack* current_track(const World& world, Entity entity) {
-    if (!is_alive(world, entity))
-        panic("an animation was asked of an Entity that is null or stale; ask is_alive first");
+static const AnimationTrack* current_track(const World& world, Entity entity,
+                                           const char* function = __builtin_FUNCTION()) {
+    living_slot(world.entities, entity, function);
     const Animator* animator = get_component<Animator>(world, entity);
     return animator ? &animator->tracks[animator->current] : nullptr;
 }
@@ -69,13 +70,18 @@ bool play_animation(World& world, Entity entity, const char* name, const Animati
     if (current && current->name == key_of(name) && !desc.restart) {
         if (current->loops != desc.loop) edit_track(world, entity).loops = desc.loop;
         set_animation_speed(world, entity, speed);
-        return true;
+        if (desc.loop) return true;
+        Animator& animator = component_of<Animator>(world, entity);
+        const bool is_held = animator.ask_ticks > 0;
+        animator.ask_ticks = ticks_of_an_ask;
+        if (is_held || speed == 0 || !has_animation_finished(world, entity)) return true;
     }
     const float skipped = desc.start_seconds > 0 ? min(desc.start_seconds, animation->duration) : 0;
     const float start = speed < 0 ? animation->duration - skipped : skipped;
     Animator& animator = current ? component_of<Animator>(world, entity) : add_component<Animator>(world, entity);
     fade_to(animator, {.name = key_of(name), .seconds = start, .speed = speed, .loops = desc.loop}, desc.fade_seconds,
             desc.loop && !desc.restart);
+    animator.ask_ticks = desc.loop ? 0 : ticks_of_an_ask;
     return true;
 }
 
@@ -127,8 +133,8 @@ float animation_seconds(Model model, const char* name) {
     return has_animation(model, name) ? find_animation(model_data(model), key_of(name))->duration : 0;
 }
 
-static AnimationStride stride_of(const World& world, Entity entity) {
-    return current_track(world, entity) ? component_of<Animator>(world, entity).stride : AnimationStride{};
+static AnimationStride stride_of(const World& world, Entity entity, const char* function = __builtin_FUNCTION()) {
+    return current_track(world, entity, function) ? component_of<Animator>(world, entity).stride : AnimationStride{};
 }
 
 int passed_marker(const World& world, Entity entity, const char* animation, float seconds) {

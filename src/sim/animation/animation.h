@@ -10,6 +10,9 @@ namespace rondo {
 /// After each tick: advances every animator, then moves what rides on joints.
 void step_animations(World& world);
 
+/// Its scale, without what a joint that it rides on adds.
+Vec3 own_scale_of(const World& world, Entity entity);
+
 // For the system's own files.
 
 void place_attachments(World& world);

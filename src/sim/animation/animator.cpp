@@ -69,6 +69,8 @@ static AnimationStride advance_track(AnimationTrack& track, float duration, floa
 
 void advance_animator(Animator& animator, const ModelData& model, float seconds) {
     animator.stride = {};
+    // A paused game may not get as far as asking, nor in the tick that ends the pause.
+    if (animator.ask_ticks > 0) animator.ask_ticks = seconds > 0 ? animator.ask_ticks - 1 : ticks_of_an_ask;
     for (AnimationTrack& track : animator.tracks) {
         const bool is_current = &track == &animator.tracks[animator.current];
         track.previous_weight = track.weight;

@@ -11,6 +11,9 @@ namespace rondo {
 
 inline constexpr int max_animation_tracks = 8;
 
+/// The tick in which an animation is asked for, and the next.
+inline constexpr int ticks_of_an_ask = 2;
+
 /// One animation, and its share of the pose.
 struct AnimationTrack {
     uint64_t name = 0;   ///< 0 for the pose at rest.
@@ -46,6 +49,7 @@ struct Animator {
     int current = 0;
     float fade_rate = 0;  ///< The weight that the current track gains in a second.
     AnimationStride stride;
+    int ask_ticks = 0;  ///< Above 0 while the game goes on asking, tick after tick, for one that does not loop.
 
     bool operator==(const Animator&) const = default;
 };
@@ -54,6 +58,8 @@ struct JointAttachment {
     Entity holder;
     uint64_t joint = 0;
     Transform offset;
+    Vec3 own_scale = {1, 1, 1};
+    Vec3 placed_scale = {1, 1, 1};  ///< What the entity was last given. Any other is the game's doing, and its own.
 };
 
 namespace detail {
