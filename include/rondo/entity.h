@@ -34,7 +34,7 @@ struct EntityDesc {
     const char* name = nullptr;  ///< Optional; `find_entity` looks it up.
     const char* tag = nullptr;   ///< Optional; `add_tag` gives it more.
     Entity parent = {};          ///< If there is one, the transform is relative to it.
-    Model model = {};            ///< If there is one, the entity gets an `EntityModel` of it and the material.
+    Model model = {};            ///< With this or a material, the entity gets an `EntityModel` of the two.
     Vec3 position = {};
     Vec3 scale = {1, 1, 1};
     Quat rotation = {};
@@ -94,6 +94,7 @@ RONDO_API void set_visible(World& world, Entity entity, bool visible);
 RONDO_API bool is_visible(const World& world, Entity entity);
 
 /// An entity is drawn while any of its sets is shown. With none it has its parent's, or is always drawn.
+/// So is one that is in all 64.
 RONDO_API void set_visibility_sets(World& world, Entity entity, VisibilitySets sets);
 RONDO_API VisibilitySets visibility_sets_of(const World& world, Entity entity);
 

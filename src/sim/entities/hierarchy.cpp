@@ -44,12 +44,13 @@ static Quat mirror(Quat rotation, Vec3 scale) {
     return {rotation.x * sign.y * sign.z, rotation.y * sign.x * sign.z, rotation.z * sign.x * sign.y, rotation.w};
 }
 
+/// The size of the scale is right only if the parent's is even.
 static Transform combine(const Transform& parent, const Transform& child) {
     return {parent.position + rotate(parent.scale * child.position, parent.rotation), parent.scale * child.scale,
             parent.rotation * mirror(child.rotation, parent.scale)};
 }
 
-static Transform transform_between(const EntityTable& table, int index, float fraction) {
+static Transform combine_line(const EntityTable& table, int index, float fraction) {
     Transform whole;
     visit_line(table, index, [&](int link) {
         const Transform local = local_between(table, table.slots[link].row, fraction);
@@ -68,8 +69,32 @@ static Mat4 matrix_between(const EntityTable& table, int index, float fraction) 
     return whole;
 }
 
+/// Whether it or an ancestor is scaled unevenly, so that how far an axis is stretched depends on where it points.
+static bool is_stretched(const EntityTable& table, int index, float fraction) {
+    bool is_uneven = false;
+    visit_line(table, index, [&](int link) {
+        const Vec3 scale = value_between(table, table.scales, table.slots[link].row, fraction);
+        is_uneven |= absolute(scale.x) != absolute(scale.y) || absolute(scale.x) != absolute(scale.z);
+    });
+    return is_uneven;
+}
+
+/// The lengths that the matrix gives to the axes, with the signs of `signs`.
+static Vec3 scale_in(const Mat4& matrix, Vec3 signs) {
+    return {__builtin_copysignf(length(transform_direction(matrix, {1, 0, 0})), signs.x),
+            __builtin_copysignf(length(transform_direction(matrix, {0, 1, 0})), signs.y),
+            __builtin_copysignf(length(transform_direction(matrix, {0, 0, 1})), signs.z)};
+}
+
+static Transform transform_between(const EntityTable& table, int index, float fraction) {
+    Transform whole = combine_line(table, index, fraction);
+    if (is_stretched(table, details_at(table, index).parent, fraction))
+        whole.scale = scale_in(matrix_between(table, index, fraction), whole.scale);
+    return whole;
+}
+
 Vec3 world_position(const World& world, Entity entity) {
-    return transform_between(world.entities, living_index(world.entities, entity), 1).position;
+    return combine_line(world.entities, living_index(world.entities, entity), 1).position;
 }
 
 Transform world_transform(const World& world, Entity entity) {
@@ -112,15 +137,19 @@ void set_world_position(World& world, Entity entity, Vec3 position) {
     set_position(world, entity, point_under(world, parent, position));
 }
 
-/// What undoes `combine`. Nothing can undo a scale of zero, so along that axis the child keeps its own.
+/// What undoes `world_transform`. Nothing can undo a scale of zero, so along that axis the child keeps its own.
 static Transform transform_under(const World& world, Entity parent, const Transform& whole) {
     if (!parent) return whole;
     const Transform above = world_transform(world, parent);
+    const Quat rotation = mirror(inverse(above.rotation) * whole.rotation, above.scale);
+    const Vec3 stretch =
+        is_stretched(world.entities, parent.index, 1)
+            ? scale_in(world_matrix(world, parent) * transform_matrix({}, {1, 1, 1}, rotation), above.scale)
+            : above.scale;
     const auto divide = [](float a, float b) { return b == 0 ? a : a / b; };
     return {point_under(world, parent, whole.position),
-            {divide(whole.scale.x, above.scale.x), divide(whole.scale.y, above.scale.y),
-             divide(whole.scale.z, above.scale.z)},
-            mirror(inverse(above.rotation) * whole.rotation, above.scale)};
+            {divide(whole.scale.x, stretch.x), divide(whole.scale.y, stretch.y), divide(whole.scale.z, stretch.z)},
+            rotation};
 }
 
 bool set_parent(World& world, Entity entity, Entity parent, Keep keep) {
