@@ -7,9 +7,9 @@
 /// nothing else need mention it. The game's struct may be one that is only declared there.
 ///
 ///     RONDO_LEVEL(Game, Cave, .name = "cave", .set_up = set_up, .tick = tick)
-#define RONDO_LEVEL(Game, State, ...)                                  \
-    static const ::rondo::detail::LevelRecord RONDO_JOIN(rondo_level_, \
-                                                         __COUNTER__){::rondo::LevelDesc<Game, State>{__VA_ARGS__}};
+#define RONDO_LEVEL(Game, State, ...)                                                \
+    static const ::rondo::detail::LevelRecord RONDO_JOIN(rondo_level_, __COUNTER__){ \
+        ::rondo::LevelDesc<Game, State>{__VA_ARGS__}, __BASE_FILE__};
 
 namespace rondo {
 
@@ -17,7 +17,7 @@ namespace rondo {
 template <class Game, class State>
 struct LevelDesc {
     const char* name = nullptr;  ///< Letters, digits, `_` and `-`.
-    /// Makes what the level's file may then change, on state that has its defaults. Saving runs it too, and undoes it.
+    /// Makes what the level's file may then change, on state that has its defaults.
     void (*set_up)(World& world, Game& game, State& level) = nullptr;
     /// Called once the file has been applied.
     void (*begin)(World& world, Game& game, State& level) = nullptr;
@@ -69,13 +69,15 @@ struct LevelRecord {
     LevelDesc<AnyState, AnyState> desc;
     uint64_t game_name_key;
     uint64_t state_key;
+    const char* source_file;
     const LevelRecord* next = level_records;
 
     template <class Game, class State>
-    explicit LevelRecord(const LevelDesc<Game, State>& level)
+    LevelRecord(const LevelDesc<Game, State>& level, const char* file)
         : desc(__builtin_bit_cast(LevelDesc<AnyState, AnyState>, level)),
           game_name_key(type_name_key<Game>()),
-          state_key(describe<State>()) {
+          state_key(describe<State>()),
+          source_file(file) {
         describe<LevelState<State>>();
         level_records = this;
     }

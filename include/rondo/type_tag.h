@@ -55,6 +55,7 @@ struct TypeRecord {
     uint64_t key;
     void (*construct)(void* zeroed);
     const TypeRecord* next;
+    const char* private_to = nullptr;  ///< The source file, for a type in an unnamed namespace.
 };
 
 inline const TypeRecord* type_records = nullptr;
@@ -67,12 +68,18 @@ constexpr bool names_private_type(const char* name) {
     return false;
 }
 
+/// Two files may each have a type of one name in an unnamed namespace. Null for any other type.
+template <class T>
+constexpr const char* private_file() {
+    constexpr bool is_private = names_private_type(__PRETTY_FUNCTION__);
+    return is_private ? __BASE_FILE__ : nullptr;
+}
+
 /// Tells types apart within one build. Compilers spell types differently, so no file that outlives
 /// the build may hold it.
 template <class T>
 constexpr uint64_t type_key() {
-    // Two files may each have a type of one name in an unnamed namespace.
-    const char* file = names_private_type(__PRETTY_FUNCTION__) ? __BASE_FILE__ : "";
+    const char* file = private_file<T>() ? private_file<T>() : "";
     return (hash_name(__PRETTY_FUNCTION__) ^ hash_name(file)) + sizeof(T);
 }
 
@@ -91,7 +98,7 @@ struct TypeTag {
         if constexpr (NeedsBraces<T>) place_default(static_cast<T*>(zeroed));
     }
 
-    TypeRecord record = {Key, construct, type_records};
+    TypeRecord record = {Key, construct, type_records, private_file<T>()};
     TypeTag() { type_records = &record; }
 };
 

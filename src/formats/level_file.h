@@ -56,8 +56,9 @@ bool is_level_file(Bytes text);
 /// `path` as `line 3: `.
 bool parse_level_file(Bytes text, const char* path, Arena& arena, LevelFile& file, Error& error);
 
-/// A file that was parsed comes back as it was, but for a missing end to its last line.
-Bytes print_level_file(Arena& arena, const LevelFile& file);
+/// A file that was parsed comes back as it was, but for a missing end to its last line. If it was made from `old`, with
+/// the lines in their order, the comments of those that it has dropped stay, on lines of their own.
+Bytes print_level_file(Arena& arena, const LevelFile& file, const LevelFile& old = {});
 
 /// Whether `path` is a part of `whole`, as `a.b` and `a[1]` are of `a`.
 bool is_inside(const char* path, const char* whole);

@@ -38,9 +38,41 @@ static void put_word(ByteWriter& writer, const LevelWord& word) {
     put(writer, "\"");
 }
 
-Bytes print_level_file(Arena& arena, const LevelFile& file) {
+namespace {
+
+/// Goes through the lines of a file.
+struct LineCursor {
+    const LevelFile& file;
+    int entity = 0;
+    int field = -1;  ///< -1 at the entity's own line.
+};
+
+}  // namespace
+
+/// Moves past the line of this number, and writes the comments of those on the way.
+static void put_dropped_comments(ByteWriter& writer, LineCursor& cursor, int number) {
+    while (cursor.entity < cursor.file.entities.count) {
+        const LevelEntity& entity = cursor.file.entities[cursor.entity];
+        const bool is_field = cursor.field >= 0;
+        const LevelLine& line = is_field ? entity.fields[cursor.field].line : entity.line;
+        if (line.number > number) return;
+        if (++cursor.field == entity.fields.count) ++cursor.entity, cursor.field = -1;
+        if (line.number == number) return;
+        if (line.above.size && memchr(line.above.data, '#', line.above.size)) put(writer, line.above);
+        Bytes comment = line.comment;
+        while (comment.size && *comment.data != '#') ++comment.data, --comment.size;
+        if (comment.size == 0) continue;
+        put(writer, is_field ? "    " : "");
+        put(writer, comment);
+        put(writer, cursor.file.line_end);
+    }
+}
+
+Bytes print_level_file(Arena& arena, const LevelFile& file, const LevelFile& old) {
     ByteWriter writer = {arena};
+    LineCursor cursor = {old};
     const auto put_line = [&](const LevelLine& line, auto spell) {
+        put_dropped_comments(writer, cursor, line.number);
         put(writer, line.above);
         line.text.size ? put(writer, line.text) : spell();
         put(writer, line.comment);
@@ -49,7 +81,10 @@ Bytes print_level_file(Arena& arena, const LevelFile& file) {
     static_assert(level_file_version == 1);
     put_line(file.header, [&] { put(writer, "rondo level 1"); });
     for (const LevelEntity& entity : file.entities) {
-        if (entity.line.number == 0) put(writer, file.line_end);
+        if (entity.line.number == 0) {
+            put_dropped_comments(writer, cursor, INT32_MAX);
+            put(writer, file.line_end);
+        }
         put_line(entity.line, [&] {
             put(writer, verb_of(entity.action));
             put_word(writer, {entity.name, true});
@@ -63,6 +98,7 @@ Bytes print_level_file(Arena& arena, const LevelFile& file) {
             });
         }
     }
+    put_dropped_comments(writer, cursor, INT32_MAX);
     put(writer, file.ending);
     return written_bytes(writer);
 }

@@ -19,8 +19,8 @@ static bool write_level_file(Session& session, const std::string& name, Error& e
 
     Bytes text;
     bool is_made = false;
-    const Outcome fault = try_and_undo(session.game, "as the level was set up for comparison", [&] {
-        is_made = make_level_text(saving, session.game.simulation, old, text, error);
+    const Outcome fault = try_and_undo(session.game, "in a default member initialiser", [&] {
+        is_made = make_level_text(saving, *session.game.simulation.world, text, error);
     });
     if (fault) return fail(error, "%s", fault->message.c_str());
     if (!is_made) return false;

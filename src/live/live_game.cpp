@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/watch.h"
+#include "sim/levels/survey.h"
 #include "sim/snapshot.h"
 
 namespace rondo {
@@ -106,6 +107,8 @@ void open_live_game(LiveGame& game, const Project& project) {
     game.copies_folder = work_folder(project) / "loaded";
     remove_abandoned_copies(game.copies_folder);
     create_simulation(game.simulation, settings.memory);
+    game.level_baselines = std::make_shared<LevelBaselines>();
+    game.simulation.level_baselines = game.level_baselines.get();
     const size_t limit = snapshot_limit(game.simulation);
     create_history(game.history, snapshot_base(game.simulation), limit, settings.memory.history_mb * megabyte);
     game.texts.arena = reserve_arena(1024 * megabyte, "text");
@@ -134,14 +137,20 @@ Outcome adopt_build(LiveGame& game, const BuildResult& build, ChangeSummary& cha
     return {};
 }
 
+/// The text that it returns changes as a level is loaded, so that a fault there says so.
+static const char* begin_activity(LiveGame& game, const char* activity) {
+    snprintf(game.simulation.activity, sizeof game.simulation.activity, "%s", activity);
+    return game.simulation.activity;
+}
+
 Outcome start_game(LiveGame& game, const StartConditions& conditions) {
     if (game.refused) game.library = std::move(game.refused);
     forget_states_from(game.history, 0);
     age_watched_values(0);
     begin_era(game);
     const GameCode code = code_of(game, *game.library);
-    Outcome fault =
-        run_game_code(*game.library, "in start", [&] { start_simulation(game.simulation, code, conditions); });
+    Outcome fault = run_game_code(*game.library, begin_activity(game, "in start"),
+                                  [&] { start_simulation(game.simulation, code, conditions); });
     game.has_started = !fault;
     if (game.has_started) record(game);
     return fault;
@@ -149,8 +158,8 @@ Outcome start_game(LiveGame& game, const StartConditions& conditions) {
 
 Outcome tick_game(LiveGame& game, Span<const InputEvent> events) {
     age_watched_values(watch_ticks(game));
-    Outcome fault =
-        settle(game, run_game_code(*game.library, "in tick", [&] { step_simulation(game.simulation, events); }));
+    Outcome fault = settle(game, run_game_code(*game.library, begin_activity(game, "in tick"),
+                                               [&] { step_simulation(game.simulation, events); }));
     if (!fault) record(game);
     return fault;
 }

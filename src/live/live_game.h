@@ -22,6 +22,7 @@ struct Era {
 struct LiveGame {
     fs::path copies_folder;
     Simulation simulation;
+    std::shared_ptr<LevelBaselines> level_baselines;
     bool has_started = false;
     std::unique_ptr<GameLibrary> library;  ///< Null until a build has loaded.
     std::unique_ptr<GameLibrary> refused;  ///< A newer build that the state could not move to.

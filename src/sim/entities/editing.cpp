@@ -18,12 +18,28 @@ void visit_component_types(const World& world, Visitor<Type> visit) {
     }
 }
 
-const Type* find_component_type(const World& world, const char* name) {
+/// 2 if the type is private to the file, 1 if it is private to none, and else 0.
+static int nearness(const GameCode& code, const Type& type, const char* source_file) {
+    int nearest = find_engine_component(type.key) ? 1 : 0;
+    for (const detail::TypeRecord* record = code.entry.types; record; record = record->next) {
+        if (find_type(*code.layout, record->key) != &type) continue;
+        if (!record->private_to) nearest = 1;
+        if (record->private_to && source_file && strcmp(record->private_to, source_file) == 0) return 2;
+    }
+    return nearest;
+}
+
+const Type* find_component_type(const World& world, const char* name, const char* source_file) {
+    const GameCode& code = world.simulation->code;
     const Type* found = nullptr;
+    bool is_tied = false;
     visit_component_types(world, [&](const Type& type) {
-        if (!found && strcmp(type.name, name) == 0) found = &type;
+        if (&type == found || strcmp(type.name, name) != 0) return;
+        const int lead = found ? nearness(code, type, source_file) - nearness(code, *found, source_file) : 1;
+        if (lead >= 0) is_tied = lead == 0;
+        if (lead > 0) found = &type;
     });
-    return found;
+    return is_tied ? nullptr : found;
 }
 
 void visit_components(const World& world, Entity entity, Visitor<ComponentValue> visit) {

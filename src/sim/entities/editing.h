@@ -20,8 +20,10 @@ void despawn_all_but_persistent(World& world);
 /// Visits the engine's public component types, then those that this build of the game uses anywhere.
 void visit_component_types(const World& world, Visitor<Type> visit);
 
-/// By `Type::name`: `PointLight` for one of the engine's, and with its namespaces for a game's. Null if unknown.
-const Type* find_component_type(const World& world, const char* name);
+/// By `Type::name`: `PointLight` for one of the engine's, and with its namespaces for a game's.
+/// Where types share a name, it means the one that is private to `source_file`, or else the one that is private to
+/// no file. Null if that leaves none, or several.
+const Type* find_component_type(const World& world, const char* name, const char* source_file = nullptr);
 
 struct ComponentValue {
     const Type& type;

@@ -2,11 +2,17 @@
 
 #include <rondo/log.h>
 #include <rondo/transform.h>
+#include <stdio.h>
+
+#include <algorithm>
 
 #include "base/scratch.h"
+#include "formats/name_index.h"
 #include "formats/suggestion.h"
+#include "sim/animation/animation.h"
 #include "sim/blocks.h"
 #include "sim/entities/editing.h"
+#include "sim/simulation.h"
 
 namespace rondo {
 namespace {
@@ -57,19 +63,24 @@ OwnFields own_fields_of(const World& world, Entity entity) {
             parent_of(world, entity),
             transform.position,
             transform.rotation,
-            transform.scale,
+            own_scale_of(world, entity),
             is_visible(world, entity),
             visibility_sets_of(world, entity),
             flags_of(world, entity),
             {}};
 }
 
+/// One that was saved must come back bit for bit, and one that was typed may be of any length.
+Quat to_unit(Quat q) {
+    if (absolute(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-4f) return q;
+    // Its square may be too large for a float, or too small.
+    const float most = max(max(absolute(q.x), absolute(q.y)), max(absolute(q.z), absolute(q.w)));
+    return most > 0 ? normalize(Quat{q.x / most, q.y / most, q.z / most, q.w / most}) : Quat{};
+}
+
 void set_own_fields(World& world, Entity entity, const OwnFields& own) {
     if (own.name != name_of(world, entity)) set_name(world, entity, own.name);
-    const Quat q = own.rotation;
-    // One that was saved must come back bit for bit, and one that was typed may be roughly right.
-    const bool is_unit = absolute(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-4f;
-    set_transform(world, entity, {own.position, own.scale, is_unit ? q : normalize(q)});
+    set_transform(world, entity, {own.position, own.scale, to_unit(own.rotation)});
     teleport(world, entity, own.position);
     set_visible(world, entity, own.visible);
     set_visibility_sets(world, entity, own.visibility_sets);
@@ -85,7 +96,12 @@ FieldOutcome read_own_field(const FieldReading& reading, const char* steps, cons
         own.rotation =
             rotation_from_angles(to_radians(own.angles.x), to_radians(own.angles.y), to_radians(own.angles.z));
     const Quat q = own.rotation;
-    if (!reading.is_trial || (is_finite(own.position) && is_finite(own.scale) && is_finite(Vec3{q.x, q.y, q.z} * q.w)))
+    if (!reading.is_trial) return outcome;
+    if (outcome == Set && strcmp(reading.field.path, "rotation") == 0 && q == Quat{0, 0, 0, 0}) {
+        fail(reading.error, "rotation cannot be all zeros; for no turn, write 0 0 0 1");
+        return Wrong;
+    }
+    if (is_finite(own.position) && is_finite(own.scale) && is_finite({q.x, q.y, q.z}) && __builtin_isfinite(q.w))
         return outcome;
     fail(reading.error, "%s takes finite numbers", reading.field.path);
     return Wrong;
@@ -123,18 +139,6 @@ FieldOutcome read_component(const FieldReading& reading, const char* steps, cons
                       reading.is_trial ? push_default(scratch, world, type) : edit_component(world, entity, type));
 }
 
-using ComponentTypes = Span<const Type* const>;
-
-/// Finding them goes through all of the game's types, which is too slow to do for each line.
-ComponentTypes list_component_types(Scratch& scratch, const World& world) {
-    int count = 0;
-    visit_component_types(world, [&](const Type&) { ++count; });
-    const Span<const Type*> types = push_array<const Type*>(scratch, count);
-    count = 0;
-    visit_component_types(world, [&](const Type& type) { types[count++] = &type; });
-    return types;
-}
-
 /// A trial has no entity, and leaves the world alone.
 FieldOutcome read_entity_field(const FieldReading& reading, ComponentTypes types, World& world, Entity entity,
                                OwnFields& own) {
@@ -150,6 +154,12 @@ FieldOutcome read_entity_field(const FieldReading& reading, ComponentTypes types
 
     char typed[64] = {};
     memcpy(typed, path, min(first.size, sizeof typed - 1));
+    bool is_ambiguous = false;
+    visit_component_types(world, [&](const Type& type) { is_ambiguous |= is_spelt(type.name, first); });
+    if (is_ambiguous) {
+        fail(reading.error, "several components are called %s, and none is the level's own; rename one", typed);
+        return Wrong;
+    }
     Suggestion suggestion = {typed};
     consider(suggestion, "tags");
     for (const Field& field : own_fields) consider(suggestion, field.name);
@@ -161,7 +171,7 @@ FieldOutcome read_entity_field(const FieldReading& reading, ComponentTypes types
 
 struct Warnings {
     const char* path;
-    int left;  ///< A field that was renamed may be on a thousand lines.
+    int left = 10;  ///< A field that was renamed may be on a thousand lines.
 };
 
 void pass_over(Warnings& warnings, const LevelLine& line, const Error& cause) {
@@ -192,11 +202,48 @@ void write_own_fields(const FieldWriting& writing, const OwnFields& own) {
     }
 }
 
+/// What `set_up` will take is unknown, so a file that passes may still not fit.
+bool check_room(const World& world, const LevelFile& file, const char* path, Error& error) {
+    const int most_tags = world.entities.store->most_columns;
+    Scratch scratch;
+    const NameIndex tags = make_name_index(arena_of(scratch), most_tags + 1);
+    int tag_count = 0;
+    int added = 0;
+    for (const LevelEntity& entity : file.entities) {
+        if (entity.action == LevelAction::Add && ++added > world.entities.capacity)
+            return fail(error, "%s:%d: there is room for only %d entities; raise memory.entities in rondo.toml", path,
+                        entity.line.number, world.entities.capacity);
+        for (const LevelField& field : entity.fields) {
+            if (strcmp(field.path, "tags") != 0 || is_none(field)) continue;
+            for (const LevelWord& word : field.words) {
+                if (add_name(tags, word.text, 0) >= 0 || ++tag_count <= most_tags) continue;
+                return fail(error,
+                            "%s:%d: there is room for only %d tags and types of component; "
+                            "raise memory.component_types in rondo.toml",
+                            path, field.line.number, most_tags);
+            }
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
-bool check_level_file(const World& world, const LevelFile& file, const char* path, Error& error) {
+ComponentTypes list_component_types(Arena& arena, const World& world, const char* source_file) {
+    int count = 0;
+    visit_component_types(world, [&](const Type&) { ++count; });
+    Span<const Type*> types = push_array<const Type*>(arena, count);
+    types.count = 0;
+    visit_component_types(world, [&](const Type& type) {
+        if (find_component_type(world, type.name, source_file) == &type) types.items[types.count++] = &type;
+    });
+    return types;
+}
+
+bool check_level_file(const World& world, const LevelFile& file, const char* path, const char* source_file,
+                      Error& error) {
     Scratch scratch;
-    const ComponentTypes types = list_component_types(scratch, world);
+    const ComponentTypes types = list_component_types(arena_of(scratch), world, source_file);
     for (const LevelEntity& entity : file.entities) {
         if (strlen(entity.name) > EntityName::capacity)
             return fail(error, "%s:%d: a name has at most %d bytes", path, entity.line.number, EntityName::capacity);
@@ -207,17 +254,22 @@ bool check_level_file(const World& world, const LevelFile& file, const char* pat
                 return fail(error, "%s:%d: %s", path, field.line.number, error.message);
         }
     }
-    return true;
+    return check_room(world, file, path, error);
 }
 
-void apply_level_file(World& world, const LevelFile& file, const char* path, bool warns) {
+void apply_level_file(World& world, const LevelFile& file, const char* path) {
     Scratch scratch;
-    const ComponentTypes types = list_component_types(scratch, world);
-    Warnings warnings = {path, warns ? 10 : 0};
+    const ComponentTypes types = list_component_types(arena_of(scratch), world, level_source_file(world));
+    Warnings warnings = {path};
+    const auto note_place = [&](const LevelEntity& source) {
+        auto& activity = world.simulation->activity;
+        snprintf(activity, sizeof activity, "as %s:%d was applied", path, source.line.number);
+    };
     // All are there before any is filled in, so that a field may name an entity from further down.
     for (const LevelEntity& source : file.entities) {
-        if (source.action == LevelAction::Add && !find_by_identity(world, source.name))
-            set_identity(world, spawn(world, {.name = source.name}), source.name);
+        if (source.action != LevelAction::Add || find_by_identity(world, source.name)) continue;
+        note_place(source);
+        set_identity(world, spawn(world, {.name = source.name}), source.name);
     }
     // Likewise all are free of the parents that they lose, so that a parent and its child may change places.
     for (const LevelEntity& source : file.entities) {
@@ -230,9 +282,9 @@ void apply_level_file(World& world, const LevelFile& file, const char* path, boo
         }
     }
     for (const LevelEntity& source : file.entities) {
-        if (source.action == LevelAction::Remove) continue;
         if (const Entity entity = find_by_identity(world, source.name)) {
-            apply_entity(world, entity, source, types, warnings);
+            note_place(source);
+            if (source.action != LevelAction::Remove) apply_entity(world, entity, source, types, warnings);
             continue;
         }
         Error cause;
@@ -245,11 +297,19 @@ void apply_level_file(World& world, const LevelFile& file, const char* path, boo
     for (const LevelEntity& source : file.entities) {
         if (source.action == LevelAction::Remove) despawn(world, find_by_identity(world, source.name));
     }
-    if (warns && warnings.left < 0) log_warning("%s: %d more lines are passed over", path, -warnings.left);
+    if (warnings.left < 0) log_warning("%s: %d more lines are passed over", path, -warnings.left);
 }
 
-void write_entity_fields(const FieldWriting& writing, Entity entity) {
-    write_own_fields(writing, own_fields_of(writing.world, entity));
+const Type* write_entity_fields(const FieldWriting& writing, ComponentTypes types, Entity entity, bool is_detached) {
+    OwnFields own = own_fields_of(writing.world, entity);
+    if (is_detached) {
+        const Transform whole = world_transform(writing.world, entity);
+        own.parent = {};
+        own.position = whole.position;
+        own.rotation = whole.rotation;
+        own.scale = whole.scale;
+    }
+    write_own_fields(writing, own);
     Scratch scratch;
     const Span<EntityName> tags = tags_of(scratch, writing.world, entity);
     const Span<LevelWord> words = push_array<LevelWord>(writing.arena, max(tags.count, 1));
@@ -260,23 +320,30 @@ void write_entity_fields(const FieldWriting& writing, Entity entity) {
         words[place] = {push_text(writing.arena, tags[i]), true};
     }
     add(writing.fields, {"tags", words});
+    const Type* left_out = nullptr;
     visit_components(writing.world, entity, [&](const ComponentValue& component) {
+        if (std::find(types.begin(), types.end(), &component.type) == types.end()) {
+            left_out = &component.type;
+            return;
+        }
         const char* path = push_path(writing.arena, "", component.type.name);
         const Spelling spelling = spelling_of(component.type);
         if (spelling == Spelling::Fields || spelling == Spelling::Elements) write_word(writing, path, {present_word});
         write_fields(writing, path, component.type, component.value);
     });
+    return left_out;
 }
 
-void write_default_fields(const FieldWriting& writing) {
+void write_default_fields(const FieldWriting& writing, ComponentTypes types) {
     write_own_fields(writing, {});
     write_word(writing, "tags", {none_word});
-    visit_component_types(writing.world, [&](const Type& type) {
-        if (spelling_of(type) != Spelling::Fields) return;
+    for (const Type* type : types) {
+        const char* path = push_path(writing.arena, "", type->name);
+        write_word(writing, path, {none_word});
+        if (spelling_of(*type) != Spelling::Fields) continue;
         Scratch scratch;
-        write_fields(writing, push_path(writing.arena, "", type.name), type,
-                     push_default(scratch, writing.world, type));
-    });
+        write_fields(writing, path, *type, push_default(scratch, writing.world, *type));
+    }
 }
 
 }  // namespace rondo

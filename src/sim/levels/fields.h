@@ -53,6 +53,9 @@ struct FieldReading {
 /// Sets the part of `value` that `steps` leads to. That is what is left of the field's path, such as `.stops[1].wait`.
 FieldOutcome read_field(const FieldReading& reading, const char* steps, const Type& type, void* value);
 
+/// An entity that a file cannot name is written as a word that tells it from the others, and never reaches a file.
+bool is_unkept_entity(const LevelField& field);
+
 struct FieldWriting {
     Arena& arena;  ///< For paths and words.
     List<LevelField>& fields;

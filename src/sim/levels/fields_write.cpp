@@ -46,9 +46,14 @@ static LevelWord spell_asset(Arena& arena, const Type& type, uint64_t id) {
 }
 
 static LevelWord spell_entity(const FieldWriting& writing, Entity entity) {
-    const char* identity = is_alive(writing.world, entity) ? writing.identities[entity.index] : nullptr;
-    return identity ? LevelWord{identity, true} : LevelWord{none_word};
+    if (!is_alive(writing.world, entity)) return {none_word};
+    if (const char* identity = writing.identities[entity.index]) return {identity, true};
+    char text[16];
+    snprintf(text, sizeof text, "#%u", entity.generation);
+    return {push_text(writing.arena, text)};
 }
+
+bool is_unkept_entity(const LevelField& field) { return !field.words[0].is_quoted && *field.words[0].text == '#'; }
 
 void write_word(const FieldWriting& writing, const char* path, LevelWord word) {
     add(writing.fields, {path, {&(push<LevelWord>(writing.arena) = word), 1}});

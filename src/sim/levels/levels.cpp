@@ -3,12 +3,13 @@
 #include <rondo/log.h>
 #include <rondo/queries.h>
 #include <rondo/world_camera.h>
+#include <stdio.h>
 
 #include "assets/assets.h"
 #include "base/scratch.h"
 #include "formats/suggestion.h"
 #include "sim/entities/editing.h"
-#include "sim/levels/entity_fields.h"
+#include "sim/levels/survey.h"
 #include "sim/simulation.h"
 
 namespace rondo {
@@ -61,6 +62,11 @@ static const LevelRecord* current_level(const World& world) {
     return find_level(world.simulation->code, world.levels.current.name);
 }
 
+const char* level_source_file(const World& world) {
+    const LevelRecord* level = current_level(world);
+    return level ? level->source_file : nullptr;
+}
+
 /// `text` stays empty if there is no such file.
 static bool read_level_file(const char* name, Arena& arena, Bytes& text, LevelFile& file, Error& error) {
     const String<127> path = level_file_path(name);
@@ -87,7 +93,7 @@ static bool check_choice(const World& world, const char* name, const char* file_
     if (!read_level_file(file_name ? file_name : name, arena_of(scratch), text, file, error)) return false;
     if (file_name && text.size == 0)
         return fail(error, "%s: there is no such file; make one that says rondo level 1", path.text);
-    return check_level_file(world, file, path, error);
+    return check_level_file(world, file, path, find_level(code, name)->source_file, error);
 }
 
 bool load_level(World& world, const char* name, const char* file) {
@@ -147,42 +153,54 @@ static void give_identities(World& world) {
     }
 }
 
-void set_up_level(Simulation& simulation, LevelChoice choice) {
+static void note_step(Simulation& simulation, const char* function) {
+    snprintf(simulation.activity, sizeof simulation.activity, "in %s of level \"%s\"", function,
+             simulation.world->levels.current.name.text);
+}
+
+static void set_up_level(Simulation& simulation, LevelChoice choice) {
     World& world = *simulation.world;
     despawn_all_but_persistent(world);
     each_entity<>(world, [&](Entity entity) { set_identity(world, entity, nullptr); });
     show_visibility_sets(world, all_visibility_sets);
     cut_camera(world);
-    world.levels = {.current = choice, .random = world.random};
+    world.levels = {.current = choice};
     clear_level_arena(world);
 
     const LevelRecord* level = current_level(world);
     if (!level) return;
+    note_step(simulation, "set_up");
     world.levels.state = detail::push_typed_block(world, level->state_key, 1, Lifetime::Level);
     if (level->desc.set_up) level->desc.set_up(world, game_of(simulation), state_of(world, *level));
     give_identities(world);
 }
 
-void begin_level(Simulation& simulation) {
+/// Applies the current level's file, and runs its `begin`.
+static void begin_level(Simulation& simulation, const LevelRecord& level) {
     World& world = *simulation.world;
-    const LevelRecord* level = current_level(world);
-    if (level && level->desc.begin) level->desc.begin(world, game_of(simulation), state_of(world, *level));
-}
-
-static void apply_current_file(World& world) {
     const String<63> name = world.levels.current.file;
-    Scratch scratch;
-    Bytes text;
-    LevelFile file;
-    // No pack is mounted during a tick, so this is the text that `load_level` checked.
-    if (Error error; !read_level_file(name, arena_of(scratch), text, file, error)) panic("%s", error.message);
-    if (text.size > 0) world.levels.file_hash = hash_bytes(text.data, text.size);
-    apply_level_file(world, file, level_file_path(name), true);
+    LevelBaseline* baseline = simulation.level_baselines ? &start_baseline(*simulation.level_baselines) : nullptr;
+    {
+        Scratch scratch;
+        Bytes text;
+        LevelFile file;
+        // No pack is mounted during a tick, so this is the text that `load_level` checked.
+        if (Error error; !read_level_file(name, arena_of(scratch), text, file, error)) panic("%s", error.message);
+        if (text.size > 0) world.levels.file_hash = hash_bytes(text.data, text.size);
+        if (baseline) note_file(*baseline, world, text, file);
+        apply_level_file(world, file, level_file_path(name));
+    }
+    note_step(simulation, "begin");
+    if (level.desc.begin) level.desc.begin(world, game_of(simulation), state_of(world, level));
+    if (baseline) world.levels.baseline = finish_baseline(*baseline, world);
 }
 
 void change_level(Simulation& simulation) {
     constexpr int most_changes = 100;
     Levels& levels = simulation.world->levels;
+    if (!levels.is_changing) return;
+    char activity[sizeof simulation.activity];
+    memcpy(activity, simulation.activity, sizeof activity);
     for (int changes = 0; levels.is_changing; ++changes) {
         if (changes == most_changes)
             panic("level \"%s\" is loaded over and over; a set_up or begin calls load_level without end",
@@ -190,8 +208,8 @@ void change_level(Simulation& simulation) {
         if (levels.wants_saving)
             log_warning("level \"%s\" was not saved, as it ended in the same tick", levels.current.name.text);
         set_up_level(simulation, levels.next);
-        if (levels.current.name.length > 0) apply_current_file(*simulation.world);
-        begin_level(simulation);
+        if (const LevelRecord* level = current_level(*simulation.world)) begin_level(simulation, *level);
+        memcpy(simulation.activity, activity, sizeof activity);
     }
 }
 

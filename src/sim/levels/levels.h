@@ -5,12 +5,12 @@
 #include <rondo/level.h>
 
 #include "base/hash.h"
-#include "base/random.h"
 #include "formats/level_file.h"
 
 namespace rondo {
 
 struct GameCode;
+struct LevelBaselines;
 struct Simulation;
 
 /// A level, by the names under which its code and its file are found.
@@ -28,12 +28,15 @@ struct Levels {
 
     // These serve saving, which the game cannot observe, so they are not hashed.
     bool wants_saving = false;  ///< Until the next tick begins.
-    Random random;              ///< As `set_up` found it.
+    uint64_t baseline = 0;      ///< The number of this load among the `LevelBaselines`.
     uint64_t file_hash = 0;     ///< Of the text that was applied; 0 if there was none.
 };
 
 /// Null if this build has none of that name.
 const detail::LevelRecord* find_level(const GameCode& code, const char* name);
+
+/// The source file that declares the current level, or null.
+const char* level_source_file(const World& world);
 
 /// Whether each level of a build has a good name of its own, and is of this game.
 bool check_levels(const GameCode& code, Error& error);
@@ -53,10 +56,5 @@ bool outlives_level(const World& world, Entity entity);
 
 /// From the project's folder.
 String<127> level_file_path(const char* file);
-
-// The steps of a change, between which the file is applied.
-
-void set_up_level(Simulation& simulation, LevelChoice choice);
-void begin_level(Simulation& simulation);
 
 }  // namespace rondo

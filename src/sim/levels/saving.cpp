@@ -1,69 +1,16 @@
 #include "sim/levels/saving.h"
 
-#include <rondo/queries.h>
-#include <stdio.h>
+#include <rondo/log.h>
 #include <stdlib.h>
 
 #include <algorithm>
 
 #include "base/scratch.h"
-#include "formats/name_index.h"
-#include "sim/entities/editing.h"
-#include "sim/levels/entity_fields.h"
 
 namespace rondo {
 namespace {
 
 using Entry = LevelSurvey::Entry;
-
-/// By `Entity::index`. An entity with only a name gets that, with a number if it is taken: `crate`, `crate 2`.
-Span<const char*> choose_keys(Arena& arena, const World& world, Span<const Entity> entities) {
-    int indices = 0;
-    for (const Entity entity : entities) indices = max(indices, entity.index + 1);
-    const Span<const char*> keys = {static_cast<const char**>(push_bytes(arena, sizeof(char*) * indices, 8)), indices};
-    // A name's position is the last number that was given to it.
-    const NameIndex taken = make_name_index(arena, entities.count);
-    for (const Entity entity : entities) {
-        const EntityName identity = identity_of(world, entity);
-        if (identity.length > 0) add_name(taken, keys[entity.index] = push_text(arena, identity), 1);
-    }
-    for (const Entity entity : entities) {
-        const EntityName name = name_of(world, entity);
-        if (keys[entity.index] || name.length == 0) continue;
-        EntityName key = name;
-        String<52> stem;
-        append(stem, name);
-        while (find_name(taken, key) >= 0)
-            snprintf(key.text, sizeof key.text, "%s %d", stem.text, ++slot_of(taken, name).position & 0xffffff);
-        add_name(taken, keys[entity.index] = push_text(arena, key), 1);
-    }
-    return keys;
-}
-
-void take_survey(LevelSurvey& survey, Arena& arena, const World& world) {
-    Scratch scratch;
-    const Span<Entity> entities = find_entities<>(scratch, world);
-    std::sort(entities.begin(), entities.end(), [](Entity a, Entity b) { return a.generation < b.generation; });
-    const Span<const char*> keys = choose_keys(arena, world, entities);
-    for (const Entity entity : entities) {
-        if (!keys[entity.index]) continue;
-        const int first = survey.fields.count;
-        write_entity_fields({arena, survey.fields, world, keys}, entity);
-        add(survey.entries, {keys[entity.index],
-                             push_text(arena, name_of(world, entity)),
-                             identity_of(world, entity).length > 0,
-                             outlives_level(world, entity),
-                             {&survey.fields[first], survey.fields.count - first}});
-    }
-    std::sort(survey.entries.begin(), survey.entries.end(),
-              [](const Entry& a, const Entry& b) { return strcmp(a.key, b.key) < 0; });
-}
-
-const Entry* find_entry(const LevelSurvey& survey, const char* key) {
-    const int place = partition_point(survey.entries, [&](const Entry& entry) { return strcmp(entry.key, key) < 0; });
-    return place < survey.entries.count && strcmp(survey.entries[place].key, key) == 0 ? &survey.entries[place]
-                                                                                       : nullptr;
-}
 
 struct FieldSet {
     Span<const LevelField> fields;
@@ -110,18 +57,37 @@ bool is_overruled(const char* old, const LevelField& change) {
     return is_inside(old, change.path) && !says_present(change);
 }
 
+/// The default fields of today's code, and of the code that loaded the level.
+struct Defaults {
+    FieldSet now;
+    FieldSet begun;
+};
+
+/// Whether the code has lost this field or component since the level was loaded. Its lines then stay.
+bool has_left_code(const Defaults& defaults, const char* path) {
+    return find_field(defaults.begun, path) && !find_field(defaults.now, path);
+}
+
 /// The lines that make `now` of an entity that begins as `begun`.
-Span<const LevelField> find_changes(Arena& arena, const Entry& now, const FieldSet& begun, const FieldSet& defaults,
-                                    const FieldSet& old) {
+Span<const LevelField> find_changes(Arena& arena, const Entry& now, const FieldSet& begun, const Defaults& defaults,
+                                    const FieldSet& old, SavingWarnings& warnings) {
     static constexpr LevelWord none = {none_word};
     Span<LevelField> changes = push_array<LevelField>(arena, now.fields.count + begun.fields.count);
     changes.count = 0;
     const FieldSet present = index_fields(arena, now.fields);
-    for (const LevelField& field : now.fields) {
+    for (LevelField field : now.fields) {
         const char* root = root_of(arena, field.path);
-        const LevelField* before = find_field(find_field(begun, root) ? begun : defaults, field.path);
+        const LevelField* before = find_field(begun, field.path);
+        const bool is_new_to_code = !before && !find_field(defaults.begun, field.path);
+        if (is_new_to_code || !find_field(begun, root)) before = find_field(defaults.now, field.path);
         // What the file took away comes back with the values of `set_up`, which are unknown here.
         if (!find_field(begun, root) && find_field(old, root)) before = nullptr;
+        if (is_unkept_entity(field) && !(before && have_same_words(*before, field))) {
+            Error loss;
+            fail(loss, "is saved with %s = none, as a file cannot name that entity", field.path);
+            warn_of_loss(warnings, now.key, loss);
+            field.words = {&none, 1};
+        }
         const bool is_own_name = begun.fields.count == 0 && strcmp(field.path, "name") == 0;
         if (is_own_name ? strcmp(now.name, now.key) == 0 : before && have_same_words(*before, field)) continue;
         // A line for a part says that the whole is there.
@@ -131,106 +97,92 @@ Span<const LevelField> find_changes(Arena& arena, const Entry& now, const FieldS
         changes.items[changes.count++] = field;
     }
     for (const LevelField& field : begun.fields) {
-        if (!strpbrk(field.path, ".[") && !find_field(present, field.path))
+        if (!strpbrk(field.path, ".[") && !find_field(present, field.path) && !has_left_code(defaults, field.path))
             changes.items[changes.count++] = {field.path, {&none, 1}};
     }
     return changes;
 }
 
 /// Keeps each old line, in its place and with its comments, unless the world now says otherwise.
-Span<const LevelField> merge_fields(LevelSaving& saving, const FieldSet& defaults, Span<const LevelField> old_fields,
+Span<const LevelField> merge_fields(LevelSaving& saving, const Defaults& defaults, Span<const LevelField> old_fields,
                                     const Entry* begun_entry, const Entry& now) {
     Scratch scratch;
     Arena& arena = arena_of(scratch);
     const FieldSet old = index_fields(arena, old_fields);
     const FieldSet begun = index_fields(arena, begun_entry ? begun_entry->fields : Span<const LevelField>());
     const FieldSet present = index_fields(arena, now.fields);
-    const FieldSet changes = index_fields(arena, find_changes(arena, now, begun, defaults, old));
+    const FieldSet changes = index_fields(arena, find_changes(arena, now, begun, defaults, old, saving.warnings));
+    const Span<bool> is_placed = push_array<bool>(arena, changes.fields.count);
 
     const int first = saving.fields.count;
     for (const LevelField& field : old.fields) {
         const auto overrules = [&](const LevelField& change) { return is_overruled(field.path, change); };
-        const bool has_gone = find_field(begun, field.path) && !find_field(present, field.path);
-        if (const LevelField* change = find_field(changes, field.path)) {
-            add(saving.fields, {field.path, change->words, field.line}).line.text = {};
-        } else if (!has_gone && std::none_of(changes.fields.begin(), changes.fields.end(), overrules)) {
-            add(saving.fields, field);
+        const LevelField* change = find_field(changes, field.path);
+        if (!change) change = std::find_if(changes.fields.begin(), changes.fields.end(), overrules);
+        const int index = static_cast<int>(change - changes.fields.begin());
+        if (index == changes.fields.count) {
+            const bool has_gone = find_field(begun, field.path) && !find_field(present, field.path);
+            if (!has_gone || has_left_code(defaults, field.path) || has_left_code(defaults, root_of(arena, field.path)))
+                add(saving.fields, field);
+        } else if (!is_placed[index] && (strcmp(change->path, field.path) == 0 || !find_field(old, change->path))) {
+            is_placed[index] = true;
+            add(saving.fields, {change->path, change->words, field.line}).line.text = {};
         }
     }
-    for (const LevelField& change : changes.fields) {
-        if (!find_field(old, change.path)) add(saving.fields, change);
+    for (int i = 0; i < changes.fields.count; ++i) {
+        if (!is_placed[i]) add(saving.fields, changes.fields[i]);
     }
     const int count = saving.fields.count - first;
     return {count > 0 ? &saving.fields[first] : nullptr, count};
 }
 
-/// `from_set_up` says of each old entity whether `set_up` makes it.
-void merge_entities(LevelSaving& saving, Span<const LevelEntity> old_entities, Span<const bool> from_set_up) {
-    const FieldSet defaults = index_fields(saving.arena, saving.defaults);
-    // Those that `begin` makes, and those that share a name, would be there twice if the file added them.
-    const NameIndex unsaved = make_name_index(saving.arena, saving.begun.entries.count);
-    for (const Entry& entry : saving.begun.entries) {
-        if (!entry.has_identity) add_name(unsaved, entry.name, 0);
-    }
-    const auto find_saved = [&](const LevelSurvey& survey, const char* key) {
-        const Entry* entry = find_entry(survey, key);
-        const bool is_saved =
-            entry && (entry->has_identity || (!entry->is_persistent && find_name(unsaved, entry->name) < 0));
-        return is_saved ? entry : nullptr;
-    };
-
+void merge_entities(LevelSaving& saving, const LevelBaseline& baseline, Span<const LevelEntity> old_entities) {
+    const Defaults defaults = {index_fields(saving.arena, saving.now.defaults),
+                               index_fields(saving.arena, baseline.survey.defaults)};
+    const Defaults no_defaults = {index_fields(saving.arena, {}), index_fields(saving.arena, {})};
     const NameIndex in_file = make_name_index(saving.arena, old_entities.count);
     for (int i = 0; i < old_entities.count; ++i) {
         LevelEntity entity = old_entities[i];
         add_name(in_file, entity.name, i);
-        const Entry* begun = find_saved(saving.begun, entity.name);
-        const Entry* now = find_saved(saving.now, entity.name);
-        if (begun && !now && !from_set_up[i]) continue;
+        const Entry* begun = find_entry(baseline.survey, entity.name);
+        const Entry* now = find_entry(saving.now, entity.name);
+        if (begun && !now && !baseline.from_set_up[i]) continue;
         if (begun && !now) entity.action = LevelAction::Remove, entity.fields = {};
-        if (now && !begun) entity.action = from_set_up[i] ? LevelAction::Change : LevelAction::Add;
-        if (now)
-            entity.fields =
-                merge_fields(saving, begun ? defaults : index_fields(saving.arena, {}), entity.fields, begun, *now);
+        if (now && !begun) entity.action = baseline.from_set_up[i] ? LevelAction::Change : LevelAction::Add;
+        if (now) entity.fields = merge_fields(saving, begun ? defaults : no_defaults, entity.fields, begun, *now);
         if (entity.action != old_entities[i].action) entity.line.text = {};
         add(saving.entities, entity);
     }
     for (const Entry& now : saving.now.entries) {
-        if (find_name(in_file, now.key) >= 0 || !find_saved(saving.now, now.key)) continue;
-        const Entry* begun = find_saved(saving.begun, now.key);
+        if (find_name(in_file, now.key) >= 0) continue;
+        const Entry* begun = find_entry(baseline.survey, now.key);
         const Span<const LevelField> fields = merge_fields(saving, defaults, {}, begun, now);
         if (!begun || fields.count > 0)
             add(saving.entities, {begun ? LevelAction::Change : LevelAction::Add, now.key, fields});
     }
-    for (const Entry& begun : saving.begun.entries) {
-        if (begun.has_identity && find_name(in_file, begun.key) < 0 && !find_saved(saving.now, begun.key))
+    for (const Entry& begun : baseline.survey.entries) {
+        if (find_name(in_file, begun.key) < 0 && !find_entry(saving.now, begun.key))
             add(saving.entities, {LevelAction::Remove, begun.key});
     }
 }
 
 }  // namespace
 
-bool make_level_text(LevelSaving& saving, Simulation& simulation, Bytes old, Bytes& text, Error& error) {
-    World& world = *simulation.world;
-    const String<127> path = level_file_path(world.levels.current.file);
-    LevelFile file;
-    if (old.size > 0 && !parse_level_file(old, path, saving.arena, file, error)) return false;
-    if (!check_level_file(world, file, path, error)) return false;
-    take_survey(saving.now, saving.arena, world);
-    write_default_fields({saving.arena, saving.defaults, world, {}});
+bool make_level_text(LevelSaving& saving, const World& world, Bytes& text, Error& error) {
+    const LevelBaseline* baseline = find_baseline(world);
+    if (!baseline) return fail(error, "a rewind has gone back past too many loads; load the level again first");
+    const char* path = saving.warnings.path = push_text(saving.arena, level_file_path(world.levels.current.file));
+    LevelFile old;
+    if (baseline->text.size > 0 && !parse_level_file(baseline->text, path, saving.arena, old, error)) return false;
+    survey_for_saving(saving.now, saving.arena, world, *baseline, saving.warnings);
+    merge_entities(saving, *baseline, old.entities);
+    if (saving.warnings.left < 0) log_warning("%s: %d more such losses", path, -saving.warnings.left);
 
-    world.random = world.levels.random;
-    set_up_level(simulation, world.levels.current);
-    const Span<bool> from_set_up = push_array<bool>(saving.arena, file.entities.count);
-    for (int i = 0; i < from_set_up.count; ++i)
-        from_set_up[i] = static_cast<bool>(find_by_identity(world, file.entities[i].name));
-    apply_level_file(world, file, path, false);
-    begin_level(simulation);
-    take_survey(saving.begun, saving.arena, world);
-
-    merge_entities(saving, file.entities, from_set_up);
+    LevelFile file = old;
     file.entities = saving.entities;
-    text = print_level_file(saving.arena, file);
-    if (parse_level_file(text, path, saving.arena, file, error) && check_level_file(world, file, path, error))
+    text = print_level_file(saving.arena, file, old);
+    if (parse_level_file(text, path, saving.arena, file, error) &&
+        check_level_file(world, file, path, level_source_file(world), error))
         return true;
     return fail(error, "the new text would not load: %s", error.message);
 }
