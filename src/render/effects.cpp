@@ -73,6 +73,10 @@ void end_target(Canvas& canvas) {
     canvas.front.pixels_per_unit = canvas.view->has_perspective ? 0 : canvas.view->pixels_per_unit;
 }
 
+void return_to_screen(Canvas& canvas) {
+    if (canvas.screen_view) end_target(canvas);
+}
+
 void post_process(Canvas& canvas, const PostProcessDesc& desc) {
     if (!desc.shader || !has_arrived(desc.extra_image)) return;
     const View& old = current_view(canvas);

@@ -22,4 +22,7 @@ struct FrameDesc {
 /// Forgets the frame before, whether it was rendered, not rendered, or abandoned by a jump out of `draw`.
 void begin_frame(Canvas& canvas, const FrameDesc& desc);
 
+/// Ends the render target that the game has left open, if any.
+void return_to_screen(Canvas& canvas);
+
 }  // namespace rondo

@@ -193,7 +193,7 @@ void destroy_renderer(Renderer* renderer) {
 void render_frame(Renderer& renderer, Canvas& canvas) {
     RONDO_PROFILE("render");
     resize_arena(renderer.work, 0);
-    if (canvas.screen_view) end_target(canvas);
+    return_to_screen(canvas);
     close_lanes(canvas);
     draw_entities_by_default(canvas);
     forget_old_assets(renderer);

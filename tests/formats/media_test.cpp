@@ -5,6 +5,7 @@
 
 #include "formats/cooked_file.h"
 #include "formats/font_data.h"
+#include "formats/shader_data.h"
 #include "formats/sprite_sheet_data.h"
 #include "formats/vorbis_stream.h"
 #include "support/files.h"
@@ -84,6 +85,16 @@ TEST_F(MediaFile, FontOfVersion1Opens) {
     EXPECT_THAT(font, FieldsAre(_, 1, 1000, 800, 200, 100));
     EXPECT_THAT(string_of(font.file), testing::StartsWith("ttcf"));
     expect_checked(file, CookedKind::Font, read_font_file);
+}
+
+TEST_F(MediaFile, ShaderOfVersion1Opens) {
+    const std::string file = sample("shader_effect_1.cooked");
+    ShaderData shader;
+    ASSERT_TRUE(read_shader_file(bytes_of(file), arena, shader, error)) << error.message;
+    EXPECT_THAT(shader.post_process.essl, testing::HasSubstr("void rondo_hook()"));
+    EXPECT_THAT(shader.post_process.hlsl, testing::HasSubstr("rondo_picture : register(t9)"));
+    EXPECT_FALSE(is_defined(shader.vertex) || is_defined(shader.surface));
+    expect_checked(file, CookedKind::Shader, read_shader_file);
 }
 
 TEST_F(MediaFile, SpriteSheetOfVersion1Opens) {

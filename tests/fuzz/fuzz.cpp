@@ -144,6 +144,7 @@ constexpr struct Target {
     {"font", read_as_payload<CookedKind::Font>, "formats/samples/font_", CookedKind::Font},
     {"map", read_as_payload<CookedKind::Map>, "formats/samples/map_", CookedKind::Map},
     {"sheet", read_as_payload<CookedKind::SpriteSheet>, "formats/samples/sprite_sheet_", CookedKind::SpriteSheet},
+    {"shader", read_as_payload<CookedKind::Shader>, "formats/samples/shader_", CookedKind::Shader},
     {"layout", read_as_layout, "formats/samples/layout_"},
     {"recording", read_as_recording, "formats/samples/recording_"},
     {"script", read_as_script, "cli/swarm/input"},

@@ -140,6 +140,8 @@ TEST_P(Gpu, DepthAndDataTexturesAreRefusedForOtherUses) {
     EXPECT_FAULT(BadSize, create_target(*device, {"larger", 4, 4, 1, depth}));
     EXPECT_FAULT(BadSize, write_texture(*device, depth, {0, 0, 0, 2, 2, bytes_of(texels)}));
     EXPECT_FAULT(WrongFormat, copy_to_back_buffer(*device, create_target(*device, {"no colour", 2, 2, 1, depth})));
+    EXPECT_FAULT(WrongFormat, copy_to_texture(*device, create_target(*device, {"colour", 2, 2}), data));
+    EXPECT_FAULT(BadSize, copy_to_texture(*device, create_target(*device, {"larger colour", 4, 4}), data));
     begin_pass(*device, {});
     EXPECT_FAULT(WrongFormat, square.textures[1] = {depth}, draw_square());
     EXPECT_FAULT(WrongFormat, square.textures[1] = {data}, draw_square());

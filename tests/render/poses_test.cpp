@@ -1,5 +1,6 @@
 #include <rondo/animation.h>
 
+#include "cook/importers/shader/shader.h"
 #include "formats/model_pose.h"
 #include "render/stage.h"
 
@@ -98,6 +99,9 @@ TEST_P(Poses, MatchTheVerticesThatTheCpuMovesAndSoDoTheirShadows) {
     TestPack pack;
     pack.items.push_back({"puppet.glb", write_model_file(pack.arena, puppet.model)});
     for (int i = 0; i < 3; ++i) pack.items.push_back({names[i], puppet.write_frozen(pack.arena, moments[i])});
+    Import import;
+    const Buffer idle_shader = cook_shader(import, bytes_of("void change_vertex(inout Vertex vertex) {}"));
+    pack.items.push_back({"idle.glsl", view_of(idle_shader)});
     pack.mount();
     Screen screen(GetParam());
     const auto show_before_a_wall = [&] {
@@ -121,6 +125,8 @@ TEST_P(Poses, MatchTheVerticesThatTheCpuMovesAndSoDoTheirShadows) {
         stage.tick([&] {
             play_animation(stage.world(), entity, "wave", {.speed = 0});
             set_animation_time(stage.world(), entity, moments[i]);
+            // The last pose also goes through a shader of the game's.
+            if (i == 2) get_component<EntityModel>(stage.world(), entity)->material.shader = load_shader("idle.glsl");
         });
         stage.begin(screen);
         const Picture posed = show_before_a_wall();

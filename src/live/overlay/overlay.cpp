@@ -2,6 +2,7 @@
 
 #include "live/conduct.h"
 #include "live/overlay/panels.h"
+#include "render/frame.h"
 
 namespace rondo {
 
@@ -17,6 +18,7 @@ static void draw_notice(Pen& pen, const char* text, Color dot, float bottom) {
 }
 
 void draw_overlay(Canvas& canvas, const Session& session, OverlayParts parts) {
+    return_to_screen(canvas);
     Scratch scratch;
     const float unit = canvas_size(canvas).y / 720;
     Pen pen = {canvas, unit, canvas_size(canvas) / unit, scratch};

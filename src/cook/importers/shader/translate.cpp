@@ -74,6 +74,10 @@ bool run_tool(const fs::path& folder, const Words& words, const char* package, s
             "a function is called but not defined; the engine calls vec4 post_process(vec2 uv), "
             "void change_surface(inout Surface surface) and void change_vertex(inout Vertex vertex)");
     }
+    const std::string line = cause.substr(0, cause.find(':'));
+    if (cause.find("non-opaque uniforms") != cause.npos)
+        refuse("%s: a shader has no uniforms; use parameters", line.c_str());
+    if (cause.find("'#include'") != cause.npos) refuse("%s: a shader is one file; put that code here", line.c_str());
     refuse("%s", cause.c_str());
 }
 
