@@ -195,7 +195,7 @@ TEST_F(Particles, TheLivingFinishAfterAStopOrADespawnAndAStartFiresAgain) {
     despawn(world(), entity);
     tick(30);
     EXPECT_EQ(shown().size(), 27u);
-    tick(32);
+    tick(38);
     EXPECT_EQ(simulation.particles->living, 0);
     EXPECT_EQ(simulation.particles->flocks.count, 0);
 }

@@ -202,7 +202,7 @@ void bear_particles(ParticleStore& store, Flock& flock, const ParticleEmitter& e
         const Berth berth = {groups_of(store, index), page.used, page.used + count, born,
                              static_cast<float>(litter.start - page.epoch)};
         store.uses_avx2 ? fill_berth_with_avx2(mould, berth) : fill_berth(mould, berth);
-        page.first_death = min(page.first_death, litter.start + mould.lifetime.low);
+        page.next_count = min(page.next_count, litter.start + mould.lifetime.low);
         page.used += count;
         page.living += count;
         store.living += count;

@@ -55,7 +55,7 @@ RONDO_LANES int show_pages(const ParticleStore& store, const Flock& flock, doubl
     const bool fades = flock.fade_in > 1e-6f;
     ParticleInstance* out = room.begin();
     while (index >= 0 && room.end() - out >= page_particles) {
-        const ParticlePage page = store.pages[index];
+        const ParticlePage& page = store.pages[index];
         const Moment moment = {static_cast<float>(time - page.epoch), fades ? 0.0f : 1.0f,
                                fades ? 1 / min(flock.fade_in, 1.0f) : 0};
         const ParticleGroup* groups = groups_of(store, index);

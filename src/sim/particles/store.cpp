@@ -1,5 +1,6 @@
 #include "sim/particles/store.h"
 
+#include "base/os.h"
 #include "sim/particles/columns.h"
 
 namespace rondo {
@@ -27,7 +28,7 @@ void clear_particles(ParticleStore& store) {
     resize_arena(store.columns, 0);
     shorten(store.pages, 0);
     shorten(store.flocks, 0);
-    store.free_page = -1;
+    store.free_pages = 0;
     store.living = 0;
 }
 
@@ -54,18 +55,41 @@ static void vacate_from(ParticleGroup* groups, int first) {
     for (int i = first; i < page_particles; ++i) vacate(groups[i / lane_count], i % lane_count);
 }
 
+/// A pass over many particles gains from the system's large pages, which it gives only where a whole one is committed.
+static void grow_columns(Arena& columns) {
+    constexpr size_t large_page = 2 * megabyte;
+    const size_t used = columns.used;
+    if (used >= large_page && used == columns.committed) {
+        const uintptr_t base = reinterpret_cast<uintptr_t>(columns.base);
+        resize_arena(columns, min(align_up(base + used + 8 * large_page, large_page) - base, columns.capacity));
+        prefer_large_pages(columns.base + used, columns.committed - used);
+        resize_arena(columns, used);
+    }
+    push_bytes(columns, sizeof(ParticleColumns), alignof(ParticleColumns));
+}
+
+/// Goes round the pages in order, so that a flock lies in memory as it is read. Keeping some free keeps the search
+/// short.
+static int take_page(ParticleStore& store) {
+    if (store.free_pages <= store.pages.count / 8 && has_room(store.columns, sizeof(ParticleColumns))) {
+        grow_columns(store.columns);
+        add(store.pages);
+        return store.pages.count - 1;
+    }
+    if (store.free_pages == 0) return -1;
+    --store.free_pages;
+    do {
+        store.last_taken = (store.last_taken + 1) % store.pages.count;
+    } while (store.pages[store.last_taken].used > 0);
+    return store.last_taken;
+}
+
 int open_page(ParticleStore& store, Flock& flock, double time) {
     if (store.living == store.capacity) return -1;
     if (flock.last_page >= 0 && store.pages[flock.last_page].used < page_particles) return flock.last_page;
-    if (store.free_page < 0) {
-        if (!has_room(store.columns, sizeof(ParticleColumns))) return -1;
-        push_bytes(store.columns, sizeof(ParticleColumns), alignof(ParticleColumns));
-        store.free_page = store.pages.count;
-        add(store.pages);
-    }
-    const int index = store.free_page;
-    store.free_page = store.pages[index].next;
-    store.pages[index] = {.epoch = time, .first_death = __builtin_inf()};
+    const int index = take_page(store);
+    if (index < 0) return -1;
+    store.pages[index] = {.epoch = time, .next_count = __builtin_inf()};
     vacate_from(groups_of(store, index), 0);
     (flock.last_page < 0 ? flock.first_page : store.pages[flock.last_page].next) = index;
     return flock.last_page = index;
@@ -99,26 +123,31 @@ static void join_pages(ParticleStore& store, int older, int newer, double time) 
     }
     vacate_from(joined, count);
     ParticlePage& page = store.pages[older];
-    page = {epoch, time, count, page.living + store.pages[newer].living, page.next};
+    const int living = page.living + store.pages[newer].living;
+    page = {epoch, time, living, living, page.next};
 }
 
 void retire_particles(ParticleStore& store, Flock& flock, double time) {
+    // The dead are never shown, so counting them is only about room, and seldom worth a pass through memory.
+    constexpr double seconds_between_counts = 0.1;
+    const bool is_crowded = store.living > store.capacity - store.capacity / 4;
     flock.last_page = -1;
     for (int* link = &flock.first_page; *link >= 0;) {
         const int index = *link;
         ParticlePage& page = store.pages[index];
-        if (time >= page.first_death) {
+        if (time >= page.next_count || is_crowded) {
             const int living = count_living(groups_of(store, index), static_cast<float>(time - page.epoch));
             store.living += living - page.living;
             page.living = living;
+            page.next_count = time + seconds_between_counts;
         }
         const bool joins = page.living > 0 && flock.last_page >= 0 &&
                            store.pages[flock.last_page].living + page.living <= page_particles;
         if (joins) join_pages(store, flock.last_page, index, time);
         if (joins || page.living == 0) {
             *link = page.next;
-            page.next = store.free_page;
-            store.free_page = index;
+            page = {};
+            ++store.free_pages;
         } else {
             flock.last_page = index;
             link = &page.next;

@@ -15,9 +15,9 @@ inline constexpr int page_particles = 64;
 
 /// Particles stay in the order of their births, so that one never jumps in front of another.
 struct ParticlePage {
-    double epoch = 0;        ///< Births count from here, so floats are enough however long the game has run.
-    double first_death = 0;  ///< None dies before this.
-    int used = 0;            ///< The dead keep their places until the page is freed or joins its neighbour.
+    double epoch = 0;       ///< Births count from here, so floats are enough however long the game has run.
+    double next_count = 0;  ///< When to count its living again.
+    int used = 0;           ///< The dead keep their places until the page is freed or joins its neighbour.
     int living = 0;
     int next = -1;
 };
@@ -42,11 +42,12 @@ struct ParticleStore {
     Arena own_memory;
     Arena columns;  ///< One `ParticleColumns` for each page.
     List<ParticlePage> pages;
-    int free_page = -1;
+    int free_pages = 0;  ///< Those that have no `used`.
+    int last_taken = 0;
     List<Flock> flocks;
     List<int> flock_by_entity;  ///< By `Entity::index`. It is right only if that flock is of the same entity.
 
-    int living = 0;  ///< With those that died in the last tick, which a frame may still show.
+    int living = 0;  ///< With those whose deaths have not been counted yet.
     int capacity = 0;
     bool uses_avx2 = false;
     bool is_stale = false;  ///< The simulation has jumped, and the particles must be made again.
@@ -64,7 +65,7 @@ void drop_empty_flocks(ParticleStore& store);
 /// The index of the flock's last page, with room for at least one particle; -1 if the store is full.
 int open_page(ParticleStore& store, Flock& flock, double time);
 
-/// Frees the places of those that were dead at `time`.
+/// Frees the places of those that were dead at `time`. While there is room to spare, it may leave some for later.
 void retire_particles(ParticleStore& store, Flock& flock, double time);
 
 /// A particle as the GPU draws it.
