@@ -56,8 +56,18 @@ static AnimationTrack& edit_track(World& world, Entity entity) {
     return animator.tracks[animator.current];
 }
 
+/// Returns whether the game asked in the tick before too.
+static bool renew_ask(Animator& animator) {
+    const bool was_asked = animator.ask_ticks > 0;
+    animator.ask_ticks = ticks_of_an_ask;
+    return was_asked;
+}
+
 bool play_animation(World& world, Entity entity, const char* name, const AnimationDesc& desc) {
     const AnimationTrack* current = current_track(world, entity);
+    const bool is_current = current && current->name == key_of(name);
+    // This counts even while the model lacks the animation, so that it does not start anew when it is back.
+    const bool is_held = is_current && !desc.loop && renew_ask(component_of<Animator>(world, entity));
     const ModelData& model = model_of(world, entity);
     const AnimationData* animation = find_animation(model, key_of(name), current ? current->hint : 0);
     if (!animation) {
@@ -67,14 +77,10 @@ bool play_animation(World& world, Entity entity, const char* name, const Animati
         return false;
     }
     const float speed = sound_speed(desc.speed);
-    if (current && current->name == key_of(name) && !desc.restart) {
+    if (is_current && !desc.restart) {
         if (current->loops != desc.loop) edit_track(world, entity).loops = desc.loop;
         set_animation_speed(world, entity, speed);
-        if (desc.loop) return true;
-        Animator& animator = component_of<Animator>(world, entity);
-        const bool is_held = animator.ask_ticks > 0;
-        animator.ask_ticks = ticks_of_an_ask;
-        if (is_held || speed == 0 || !has_animation_finished(world, entity)) return true;
+        if (desc.loop || is_held || speed == 0 || !has_animation_finished(world, entity)) return true;
     }
     const float skipped = desc.start_seconds > 0 ? min(desc.start_seconds, animation->duration) : 0;
     const float start = speed < 0 ? animation->duration - skipped : skipped;
