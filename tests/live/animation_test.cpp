@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <rondo/animation.h>
+#include <rondo/ticks.h>
 
 #include "assets/assets.h"
 #include "playing.h"
@@ -92,6 +94,40 @@ TEST(Animation, PlaysPausesRewindsMigratesAndOutlivesANewCookOfItsModel) {
     cook(replaced(replaced(hero, "Turn", "Spin"), "Walk", "Turn"));
     EXPECT_NEAR(playing.state().number("x"), 12, 1e-5);
     EXPECT_FALSE(playing.session.fault);
+}
+
+TEST(Animation, RidesTheBoneOfANameAtItsOwnScaleAndPlaysAFinishedOneAgain) {
+    const HeroGame folder;
+    folder.edit("static void tick(World& world, Game& game, const Input&) {",
+                "static void tick(World& world, Game& game, const Input&) { if (game.hero) return;");
+    // The arm's mesh has the name of the bone under it, which is scaled at rest.
+    folder.write("assets/hero.gltf", replaced(replaced(hero, "Arm", "Hand"), "\"translation\": [0, 1, 0]",
+                                              R"("translation": [0, 1, 0], "scale": [100, 100, 100])"));
+    Playing playing(folder);
+    World& world = *playing.game.simulation.world;
+    const Entity holder = spawn(world, {.model = load_model("hero.gltf"), .scale = {2, 2, 2}});
+    const Entity hat = spawn(world, {.scale = {0.5f, 0.5f, 0.5f}});
+    EXPECT_LT(distance(joint_transform(world, holder, "Hand").position, {0, 2, 0}), 1e-5);
+    for (int i = 0; i < 2; ++i) attach_to_joint(world, hat, holder, "Hand", {{1, 0, 0}, {3, 3, 3}});
+    playing.run(2);
+    EXPECT_LT(distance(position_of(world, hat), {1, 1, 0}), 1e-5);
+    EXPECT_NEAR(scale_of(world, hat).x, 1.5, 1e-5);
+    set_scale(world, hat, {2, 1, 1});
+    playing.run(2);
+    EXPECT_LT(distance(scale_of(world, hat), {6, 3, 3}), 1e-5);
+    EXPECT_TRUE(detach_from_joint(world, hat));
+    EXPECT_EQ(scale_of(world, hat), (Vec3{2, 1, 1}));
+
+    const auto turn = [&] { play_animation(world, holder, "Turn", {.loop = false, .speed = 20}); };
+    for (int i = 0; i < 6; ++i) turn(), playing.run(1);
+    set_paused(world, true), playing.run(3);
+    set_paused(world, false), playing.run(1);
+    turn();
+    EXPECT_TRUE(has_animation_finished(world, holder));
+    playing.run(2);
+    turn();
+    EXPECT_FALSE(has_animation_finished(world, holder));
+    EXPECT_EQ(animation_time(world, holder), 0);
 }
 
 TEST(Animation, ReplaysAndSaysOnceWhatIsMissing) {

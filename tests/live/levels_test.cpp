@@ -162,7 +162,7 @@ TEST(Level, LoadsTheSampleRewindsMigratesAndSurvivesAFault) {
     playing.edit_cave("++level.ticks;", "++level.ticks; load_level(world, \"cave\");");
     playing.edit_cave("spawn(world, {.name = \"bat\"});", "panic(\"no bats\");");
     playing.run(1);
-    EXPECT_THAT(playing.session.fault.value_or(Trouble{}).message, HasSubstr("no bats"));
+    EXPECT_THAT(playing.session.fault.value_or(Trouble{}).message, HasSubstr("no bats, in begin of level \"cave\""));
     EXPECT_EQ(playing.state()["ticks"], "5");
     EXPECT_TRUE(playing["bat"]);
 
@@ -183,6 +183,7 @@ TEST(Level, StaysWhereItIsIfTheFileIsWrongAndWarnsOfWhatHasGone) {
         {"Door.key = Silver", "Door.hinges = 128", ":6: Door.hinges takes a whole number that fits"},
         {"4 0 -2.5", "4 0", ":5: position takes 3 values, not 2"},
         {"4 0 -2.5", "4 0 nan", ":5: position takes finite numbers"},
+        {"angles = 90 0 0", "rotation = 0 0 0 0", ":12: rotation cannot be all zeros"},
         {"#ff8800", "orange", ":15: EntityModel.material.color takes a colour such as"},
         {"Halt!", "Halt, and stay just where you are!", ":19: Patrol.motto has no room for"},
     };
@@ -190,6 +191,10 @@ TEST(Level, StaysWhereItIsIfTheFileIsWrongAndWarnsOfWhatHasGone) {
         playing.use_file(replaced(sample, from, to));
         EXPECT_THAT(playing.load(), HasSubstr(std::string("was not loaded: assets/levels/cave.level") + message));
     }
+    std::string tags;
+    for (int i = 0; i < 300; ++i) tags += " t" + std::to_string(i);
+    playing.use_file(replaced(sample, " \"rusty\"", tags));
+    EXPECT_THAT(playing.load(), HasSubstr("cave.level:13: there is room for only"));
     playing.change([&] { folder.write("assets/levels/torn.level", replaced(sample, "= \"lever\"", "= \"lever")); });
     EXPECT_THAT(playing.load("cave", "torn"), HasSubstr("assets/levels/torn.level:7: the quotes are not closed"));
     EXPECT_THAT(playing.load("caev"), HasSubstr("did you mean \"cave\"?"));
@@ -199,16 +204,19 @@ TEST(Level, StaysWhereItIsIfTheFileIsWrongAndWarnsOfWhatHasGone) {
     playing.change([&] {
         folder.write("assets/levels/deep.level",
                      "rondo level 1\nchange door\nDoor.keys = 1\nGhost.age = 2\nparent = door\n"
-                     "Door.lever = nobody\nposition.y = 3\nchange wall\nchange well\n");
+                     "Door.lever = nobody\nposition.y = 3\nchange wall\nchange well\n"
+                     "remove rubbel\nchange lamp\nrotation = 1e30 0 0 0\n");
     });
     const std::string log = playing.load("cave", "deep");
-    for (const char* warning : {"deep.level:3: there is no field Door.keys (did you mean key?)",
-                                ":4: the game uses no component called Ghost", ":5: this parent would make",
-                                ":6: Door.lever names \"nobody\"", ":8: \"wall\" is persistent, or the name of several",
-                                ":9: set_up makes no entity called \"well\""}) {
+    for (const char* warning :
+         {"deep.level:3: there is no field Door.keys (did you mean key?)",
+          ":4: the game uses no component called Ghost", ":5: this parent would make",
+          ":6: Door.lever names \"nobody\"", ":8: \"wall\" is persistent, or the name of several",
+          ":9: set_up makes no entity called \"well\"", ":10: set_up makes no entity called \"rubbel\""}) {
         EXPECT_THAT(log, HasSubstr(warning));
     }
     EXPECT_EQ(position_of(playing.world, playing["door"]), (Vec3{0, 3, 0}));
+    EXPECT_EQ(rotation_of(playing.world, playing["lamp"]), (Quat{1, 0, 0, 0}));
     EXPECT_FALSE(is_alive(playing.world, bat));
 }
 
@@ -243,10 +251,10 @@ change "door"
 add "lever"
     parent = "door"
     position = 1 0.5 0
+    rotation = 0 1 0 0
     tags = "switch" "rusty"
     EntityModel.model = "rondo:cylinder"
     EntityModel.material.color = "#ff8800"
-    rotation = 0 1 0 0
     PointLight = none
 
 add "old guard"
@@ -287,6 +295,79 @@ remove "lamp"
     EXPECT_EQ(read_all(folder.level), saved + "# By hand.\n");
 }
 
+TEST(Level, SavesWhatChangedInPlayAndNotWhatChangedInTheCodeOrTheGamesStruct) {
+    const GameFolder folder(R"(
+        struct Game { int visits; };
+        struct Hall {};
+        struct Door { float speed = 1; int age = 0; };
+        struct Old { int value = 0; };
+        static void set_up(World& world, Game& game, Hall&) {
+            const Entity door = spawn(world, {.name = "door", .position = {1, 0, 0}});
+            add_component<Door>(world, door);
+            add_component<Old>(world, door);
+            spawn(world, {.name = "crate", .scale = {1, 1, float(++game.visits)}});
+        }
+        static void start(World& world, Game&) { load_level(world, "hall"); }
+        static void tick(World&, Game&, const Input&) {}
+        RONDO_LEVEL(Game, Hall, .name = "hall", .set_up = set_up))");
+    const fs::path file = folder.path / "assets/levels/hall.level";
+    const std::string door = "rondo level 1\nchange door\n    Old.value = 2\n    Door.age = 3\n";
+    write_all(file, door + "change crate\n    position.y = 3 # Why.\n    # Above.\n    position.z = 1 # Too.\n");
+    Playing playing(folder);
+    World& world = *playing.game.simulation.world;
+    folder.edit("speed = 1; int age = 0;", "speed = 2; int added = 4;");
+    folder.edit("{1, 0, 0}", "{5, 0, 0}");
+    playing.edit("add_component<Old>(world, door);", "spawn(world, {.name = \"tree\"});");
+    playing.wait_for([&] { return !find_component_type(world, "Old"); });
+    move_by(world, find_entity(world, "crate"), {1, 0, 0});
+    ASSERT_TRUE(save_level_file(playing.session));
+    EXPECT_EQ(read_all(file), door + "change crate\n    position = 1 3 1 # Why.\n    # Above.\n    # Too.\n");
+}
+
+TEST(Level, SavesAChildOfWhatItCannotNameWhereItIsAndSaysSo) {
+    const CaveGame folder;
+    write_all(folder.level, "rondo level 1\n");
+    InCave playing(folder);
+    World& world = playing.world;
+    set_position(world, playing["bat"], {20, 0, 0});
+    spawn(world, {.name = "flea", .parent = playing["bat"], .position = {1, 0, 0}});
+    set_parent(world, playing["rubble"], spawn(world, {.position = {0, 30, 0}}), Keep::LocalTransform);
+    set_parent(world, playing["lamp"], playing["hero"]);
+    const Type& door = *find_component_type(world, "Door");
+    memcpy(static_cast<uint8_t*>(edit_component(world, playing["door"], door)) + door.fields[1].offset,
+           &static_cast<const Entity&>(playing["bat"]), sizeof(Entity));
+    testing::internal::CaptureStderr();
+    EXPECT_TRUE(save_level_file(playing.session));
+    const std::string log = testing::internal::GetCapturedStderr();
+    EXPECT_EQ(read_all(folder.level),
+              "rondo level 1\n\nadd \"flea\"\n    position = 21 0 0\n\nchange \"lamp\"\n    parent = \"hero\"\n"
+              "\nchange \"rubble\"\n    position = 0 30 0\n");
+    EXPECT_THAT(log, HasSubstr("\"flea\" has a parent that a file cannot name"));
+    EXPECT_THAT(log, HasSubstr("\"door\" is saved with Door.lever = none"));
+}
+
+TEST(Level, MeansItsOwnComponentWhereTwoFilesHaveOneOfAName) {
+    const CaveGame folder;
+    folder.write("src/vault.cpp", R"(#include <rondo/rondo.h>
+        using namespace rondo;
+        struct Game;
+        namespace {
+        struct Door { double thickness = 1; int key = 5; };
+        struct Vault { int key; };
+        void begin(World& world, Game&, Vault& vault) { vault.key = component_of<Door>(world, find_entity(world, "safe")).key; }
+        }
+        RONDO_LEVEL(Game, Vault, .name = "vault", .begin = begin))");
+    const std::string text = "rondo level 1\nadd safe\nDoor.key = 42\n";
+    folder.write("assets/levels/vault.level", text);
+    InCave playing(folder);
+    EXPECT_EQ(playing.state()["key"], "Silver");
+    playing.load("vault");
+    EXPECT_EQ(playing.state()["key"], "42");
+    ASSERT_TRUE(save_level_file(playing.session));
+    EXPECT_EQ(read_all(folder.path / "assets/levels/vault.level"), text);
+    EXPECT_THAT(playing.load("menu", "vault"), HasSubstr("vault.level:3: several components are called Door"));
+}
+
 TEST(Level, IsNotSavedAgainAfterARewind) {
     const CaveGame folder;
     InCave playing(folder, true);
@@ -309,6 +390,7 @@ TEST(Level, AppliesAndSavesWhateverPassesTheCheck) {
                                            ".count", "[3]",     ".x",       " ",  "\n", ""};
     std::mt19937 random(3);
     int accepted = 0;
+    testing::internal::CaptureStderr();
     for (int round = 0; round < 3000; ++round) {
         std::string damaged = text;
         const size_t start = damaged.find_first_of(" .[\n", random() % text.size()) + random() % 2;
@@ -318,16 +400,20 @@ TEST(Level, AppliesAndSavesWhateverPassesTheCheck) {
         LevelFile file;
         Error error;
         if (!parse_level_file(bytes_of(damaged), "a", saving.arena, file, error) ||
-            !check_level_file(playing.world, file, "a", error))
+            !check_level_file(playing.world, file, "a", level_source_file(playing.world), error))
             continue;
         ++accepted;
         Bytes saved;
         const auto fault = try_and_undo(playing.game, "in a test", [&] {
-            EXPECT_TRUE(make_level_text(saving, playing.game.simulation, bytes_of(damaged), saved, error))
-                << error.message;
+            LevelBaseline& baseline = start_baseline(*playing.game.level_baselines);
+            note_file(baseline, playing.world, bytes_of(damaged), file);
+            playing.world.levels.baseline = finish_baseline(baseline, playing.world);
+            apply_level_file(playing.world, file, "a");
+            EXPECT_TRUE(make_level_text(saving, playing.world, saved, error)) << error.message;
         });
         ASSERT_FALSE(fault) << fault.value_or(Trouble{}).message << damaged;
     }
+    testing::internal::GetCapturedStderr();
     EXPECT_GT(accepted, 300);
 }
 

@@ -248,6 +248,38 @@ TEST_F(Transforms, AChildKeepsItsPlaceUnderAMirroredParent) {
     EXPECT_LT(distance(world_position(world(), child), {7, 8, 9}), 1e-4f);
 }
 
+TEST_F(Transforms, AnUnevenScaleStretchesWhicheverAxisOfAChildLiesAlongIt) {
+    const Entity parent = spawn(world(), {.scale = {3, 1, -1}, .rotation = rotation_about({1, 1, 0}, 1)});
+    const Entity child =
+        spawn(world(), {.parent = parent, .scale = {1, 2, 1}, .rotation = rotation_about({0, 0, 1}, pi / 2)});
+    const Mat4 before = world_matrix(world(), child);
+    EXPECT_LT(distance(world_transform(world(), child).scale, {1, 6, -1}), 1e-4f);
+    EXPECT_LT(difference(matrix_of(interpolated_transform(world(), child, 0.5f)), before), 1e-4f);
+    for (const Entity holder : {Entity{}, parent}) {
+        set_parent(world(), child, holder);
+        EXPECT_LT(difference(world_matrix(world(), child), before), 1e-4f);
+    }
+    const Entity undoing = spawn(world(), {.parent = parent, .scale = {1 / 3.0f, 1, -1}});
+    const Entity turned = spawn(world(), {.parent = undoing, .rotation = rotation_about({0, 0, 1}, 0.7f)});
+    EXPECT_LT(distance(world_transform(world(), turned).scale, {1, 1, 1}), 1e-4f);
+}
+
+TEST_F(Entities, AMaterialIsKeptThoughThereIsNoModelYet) {
+    const Entity entity = spawn(world(), {.material = {.emission = 2}});
+    EXPECT_EQ(component_of<EntityModel>(world(), entity).material.emission, 2);
+    EXPECT_FALSE(has_component<EntityModel>(world(), spawn(world(), {.name = "plain"})));
+}
+
+TEST_F(Entities, AnimationsAndJointsNameTheFunctionThatGotAStaleHandle) {
+    const Entity holder = spawn(world());
+    const Entity old = spawn(world());
+    despawn(world(), old);
+    EXPECT_DEATH(attach_to_joint(world(), old, holder, "Hand"), "attach_to_joint was given a stale");
+    EXPECT_DEATH(detach_from_joint(world(), old), "detach_from_joint was given a stale");
+    EXPECT_DEATH(joint_transform(world(), old, "Hand"), "joint_transform was given a stale");
+    EXPECT_DEATH(passed_marker(world(), old, "Walk", 0), "passed_marker was given a stale");
+}
+
 TEST_F(Transforms, AVeryLongChainRefusesACycleAndGoesWithItsRoot) {
     const Entity root = spawn(world());
     Entity tip = root;
