@@ -53,6 +53,7 @@ struct Particles : EntityWorld {
         const Shown later = shown(1);
         EXPECT_EQ(born.size(), 4000u);
         std::vector<std::pair<Vec3, Vec3>> all;
+        all.reserve(born.size());
         for (size_t i = 0; i < born.size(); ++i)
             all.emplace_back(born[i].position, later[i].position - born[i].position);
         return all;
