@@ -42,10 +42,14 @@ TEST_F(Entities, EachLimitNamesItsSetting) {
     EXPECT_DEATH(has_tag(world(), entity, nullptr), "has_tag was given a null tag");
 }
 
-TEST_F(Entities, OneWithAModelAndAComponentTakesUnder256Bytes) {
+TEST_F(Entities, OneWithTwoComponentsTakesUnder256Bytes) {
     constexpr int count = 20000;
     const size_t empty = snapshot_size();
-    for (int i = 0; i < count; ++i) add_component<Health>(world(), spawn(world(), {.tag = "a", .model = cube_model}));
+    for (int i = 0; i < count; ++i) {
+        const Entity entity = spawn(world(), {.tag = "a"});
+        add_component<Health>(world(), entity);
+        add_component<PointLight>(world(), entity);
+    }
     tick();
     each_entity(world(), [&](Entity entity) { set_transform(world(), entity, {{1, 2, 3}, {2, 2, 2}, {0, 1, 0, 0}}); });
     const size_t marks = sizeof(int) * count + 2 * (sizeof(RowMask) + sizeof(int)) * pages_for(count);
