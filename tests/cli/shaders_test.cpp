@@ -16,10 +16,10 @@ void draw(Canvas& canvas, const World&, const Game&) {
     game.write("assets/paint.glsl",
                "void change_surface(inout Surface surface) {\n    surface.color = vec3(1, 0, 0);\n}");
     game.write("assets/lens.glsl", "vec4 post_process(vec2 uv) { return picture(uv); }");
-    RunningGame running(game, {"--size", "640x360"}, desktop.environment);
+    RunningGame running(game, {"--size", "320x180"}, desktop.environment);
     running.expect("started");
     const auto shows = [&](uint32_t color) {
-        return eventually([&] { return desktop.count_pixels(color) == 36 * 36; });
+        return eventually([&] { return desktop.count_pixels(color) == 18 * 18; });
     };
     ASSERT_TRUE(shows(0xff0000));
 

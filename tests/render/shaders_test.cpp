@@ -26,7 +26,7 @@ Shader add_shader(TestPack& pack, std::string_view source) {
     return add_cooked(pack, view_of(cook_shader(import, bytes_of(source))));
 }
 
-/// The samples were cooked from the files in shaders/, and are never cooked again.
+/// The samples were cooked from the files in tests/render/shaders/, and are never cooked again.
 Shader add_sample(TestPack& pack, const std::string& name) {
     return add_cooked(pack, bytes_of(read_all(source_dir / "tests/formats/samples" / (name + ".cooked"))));
 }
@@ -163,10 +163,10 @@ TEST_P(Shaders, MissingOrMisusedOneIsMagentaAndToldOnce) {
     for (int frame = 0; frame < 2; ++frame) {
         draw_model(screen.canvas, {cube_model, {}, {4, 4, 4}, {}, {.unlit = true, .shader = effect}});
         screen.show();
-        EXPECT_NEAR(count_magenta(), 80 * 80 / 2, 200);
+        EXPECT_NEAR(count_magenta(), 80 * 80 / 2.0, 200);
         post_process(screen.canvas, {.shader = load_shader(missing.c_str())});
         screen.show();
-        EXPECT_NEAR(count_magenta(), Screen::width * Screen::height / 8, 2100);
+        EXPECT_NEAR(count_magenta(), Screen::width * Screen::height / 8.0, 2100);
     }
     const std::string log = testing::internal::GetCapturedStderr();
     EXPECT_THAT(log, HasSubstr("shader \"0.glsl\" is for post_process"));

@@ -105,8 +105,8 @@ std::string isolate(const std::string& module, bool for_vertices) {
     for (size_t at = header_size, size = 0; at < module.size(); at += size) {
         size = size_t{4} * std::max(word_at(at) >> 16, 1u);
         const uint32_t operation = word_at(at) & 0xffff;
-        if (operation == MemberName) continue;
-        if (operation == Name && !(names[word_at(at + 4)] = module.c_str() + at + 8).starts_with("rondo_")) continue;
+        if (operation == Name) names[word_at(at + 4)] = module.c_str() + at + 8;
+        if (operation == MemberName || (operation == Name && !names[word_at(at + 4)].starts_with("rondo_"))) continue;
         if (operation == Variable && word_at(at + 12) != Private && word_at(at + 12) != Function) {
             const std::string& name = names[word_at(at + 8)];
             if (!name.starts_with("rondo_")) {
