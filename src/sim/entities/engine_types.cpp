@@ -92,8 +92,8 @@ RONDO_STRUCT_TABLE(AnimationStride, RONDO_FIELD(name), RONDO_FIELD(from), RONDO_
                    RONDO_FIELD(laps), RONDO_FIELD(is_backward), RONDO_FIELD(passes_from), RONDO_FIELD(passes_to))
 RONDO_STRUCT_TABLE(Animator, RONDO_FIELD(tracks), RONDO_FIELD(current), RONDO_FIELD(fade_rate), RONDO_FIELD(stride),
                    RONDO_FIELD(ask_ticks))
-RONDO_STRUCT_TABLE(JointAttachment, RONDO_FIELD(holder), RONDO_FIELD(joint), RONDO_FIELD(offset), RONDO_FIELD(own_scale),
-                   RONDO_FIELD(placed_scale))
+RONDO_STRUCT_TABLE(JointAttachment, RONDO_FIELD(holder), RONDO_FIELD(joint), RONDO_FIELD(offset),
+                   RONDO_FIELD(own_scale), RONDO_FIELD(placed_scale))
 
 static constexpr Enumerator emitter_shapes[] = {{"Point", 0}, {"Sphere", 1}, {"Ring", 2}, {"Box", 3}, {"Cone", 4}};
 RONDO_TABLE(EmitterShape, .name = "rondo::EmitterShape", .kind = TypeKind::Enum, .size = 1,
