@@ -2,6 +2,7 @@
 // graphics driver and the X library allocate is theirs.
 #include <dlfcn.h>
 #include <execinfo.h>
+#include <link.h>
 
 #include <cstring>
 
@@ -15,19 +16,22 @@ thread_local bool is_counting = false;
 thread_local int allocations = 0;
 
 bool is_runtime_library(const char* path) {
-    return std::strstr(path, "/libc.so") || std::strstr(path, "/libstdc++") || std::strstr(path, "san.so");
+    return std::strstr(path, "/libc.so") || std::strstr(path, "/libstdc++");
 }
 
 /// `caller` is where the allocator will return to.
-void note_allocation(const void* caller) {
+[[maybe_unused]] void note_allocation(const void* caller) {
     if (!is_counting) return;
     is_counting = false;
     void* stack[32];
     void** const end = stack + backtrace(stack, 32);
     for (void** frame = std::find(stack, end, caller); frame != end; ++frame) {
-        Dl_info place = {};
-        if (!dladdr(*frame, &place) || is_runtime_library(place.dli_fname)) continue;
-        allocations += std::strstr(place.dli_fname, "test_live") || std::strstr(place.dli_fname, "/loaded/");
+        // dladdr would search the symbols too, which takes minutes while the driver compiles a shader.
+        dl_find_object object = {};
+        const char* path = _dl_find_object(*frame, &object) == 0 ? object.dlfo_link_map->l_name : nullptr;
+        if (!path || is_runtime_library(path)) continue;
+        const bool is_this_program = *path == 0;
+        allocations += is_this_program || std::strstr(path, "/loaded/");
         break;
     }
     is_counting = true;
@@ -36,9 +40,7 @@ void note_allocation(const void* caller) {
 }  // namespace
 
 extern "C" {
-#ifdef RONDO_ADDRESS_SANITIZER
-void __sanitizer_malloc_hook(const volatile void*, size_t) { note_allocation(__builtin_return_address(0)); }
-#else
+#ifndef RONDO_ADDRESS_SANITIZER
 void* __libc_malloc(size_t size);
 void* __libc_calloc(size_t count, size_t size);
 void* __libc_realloc(void* old, size_t size);
@@ -70,11 +72,17 @@ int count_allocations(const std::function<void()>& work) {
     return allocations;
 }
 
-TEST(Heap, TheCounterSeesAnAllocation) {
+struct Heap : testing::Test {
+    void SetUp() override {
+        if (has_address_sanitizer) GTEST_SKIP() << "the sanitizer's allocator cannot be replaced";
+    }
+};
+
+TEST_F(Heap, TheCounterSeesAnAllocation) {
     EXPECT_GT(count_allocations([] { EXPECT_EQ(std::string(100, 'x').size(), 100); }), 0);
 }
 
-TEST(Heap, SteadyFramesOfTheShowcaseAllocateNothing) {
+TEST_F(Heap, SteadyFramesOfTheShowcaseAllocateNothing) {
     const Desktop desktop;
     setenv("DISPLAY", desktop.environment[0].substr(std::strlen("DISPLAY=")).c_str(), 1);
     unsetenv("WAYLAND_DISPLAY");
