@@ -11,9 +11,10 @@ namespace rondo::test {
 
 static std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
+// A pointer would be painted into the pixels that tests count.
 Desktop::Desktop()
-    : server({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24", "-fbdir",
-              folder.path}) {
+    : server({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0", "800x600x24",
+              "-fbdir", folder.path}) {
     eventually([&] { return server.output().ends_with('\n'); });
     environment = {"DISPLAY=:" + first_line(server.output()), "WAYLAND_DISPLAY", "SDL_VIDEO_DRIVER=x11",
                    "HOME=" + folder.path.string()};
