@@ -15,9 +15,7 @@ namespace {
 thread_local bool is_counting = false;
 thread_local int allocations = 0;
 
-bool is_runtime_library(const char* path) {
-    return std::strstr(path, "/libc.so") || std::strstr(path, "/libstdc++");
-}
+bool is_runtime_library(const char* path) { return std::strstr(path, "/libc.so") || std::strstr(path, "/libstdc++"); }
 
 /// `caller` is where the allocator will return to.
 [[maybe_unused]] void note_allocation(const void* caller) {
