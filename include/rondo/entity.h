@@ -34,11 +34,11 @@ struct EntityDesc {
     const char* name = nullptr;  ///< Optional; `find_entity` looks it up.
     const char* tag = nullptr;   ///< Optional; `add_tag` gives it more.
     Entity parent = {};          ///< If there is one, the transform is relative to it.
-    Model model = {};            ///< With this or a material, the entity gets an `EntityModel` of the two.
+    Model model = {};            ///< If there is one, the entity gets an `EntityModel` of it and the material.
     Vec3 position = {};
     Vec3 scale = {1, 1, 1};
     Quat rotation = {};
-    Material material = {};
+    Material material = {};  ///< Not kept unless there is a model.
     uint32_t flags = 0;
     VisibilitySets visibility_sets = 0;
     bool visible = true;

@@ -268,10 +268,10 @@ TEST_F(Transforms, AnUnevenScaleStretchesWhicheverAxisOfAChildLiesAlongIt) {
     EXPECT_LT(distance(world_transform(world(), turned).scale, {1, 1, 1}), 1e-4f);
 }
 
-TEST_F(Entities, AMaterialIsKeptThoughThereIsNoModelYet) {
-    const Entity entity = spawn(world(), {.material = {.emission = 2}});
+TEST_F(Entities, AMaterialIsKeptOnlyWithAModel) {
+    const Entity entity = spawn(world(), {.model = cube_model, .material = {.emission = 2}});
     EXPECT_EQ(component_of<EntityModel>(world(), entity).material.emission, 2);
-    EXPECT_FALSE(has_component<EntityModel>(world(), spawn(world(), {.name = "plain"})));
+    EXPECT_FALSE(has_component<EntityModel>(world(), spawn(world(), {.material = {.emission = 2}})));
 }
 
 TEST_F(Entities, AnimationsAndJointsNameTheFunctionThatGotAStaleHandle) {

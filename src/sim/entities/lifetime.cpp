@@ -57,13 +57,6 @@ static void place_row(const EntityTable& table, int row, const EntityDesc& desc)
     upright = is_upright ? upright | bit_of(row) : upright & ~bit_of(row);
 }
 
-static constexpr Material plain_material;
-
-/// Much quicker than `!=`, but padding can make it true of a plain one.
-static bool may_have_material(const EntityDesc& desc) {
-    return __builtin_memcmp(&desc.material, &plain_material, sizeof(Material)) != 0;  // NOLINT(*-memory-comparison)
-}
-
 static bool has_details(const EntityDesc& desc) {
     return desc.flags || desc.visibility_sets || !desc.visible || desc.persistent;
 }
@@ -99,14 +92,12 @@ static Entity spawn_plain(EntityTable& table, const EntityDesc& desc) {
     if (desc.parent) attach_child(table, entity.index, desc.parent.index);
     if (desc.name) set_name(world, entity, desc.name);
     if (desc.tag && *desc.tag) add_tag(world, entity, desc.tag);
-    if (desc.model || desc.material != plain_material)
-        add_component(world, entity, EntityModel{desc.model, desc.material});
+    if (desc.model) add_component(world, entity, EntityModel{desc.model, desc.material});
     return entity;
 }
 
 Entity spawn(World& world, const EntityDesc& desc) {
-    const bool has_options =
-        desc.name || desc.tag || desc.parent || desc.model || has_details(desc) || may_have_material(desc);
+    const bool has_options = desc.name || desc.tag || desc.parent || desc.model || has_details(desc);
     return has_options ? spawn_with_options(world, desc) : spawn_plain(world.entities, desc);
 }
 
