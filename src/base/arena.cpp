@@ -5,6 +5,12 @@
 #include "base/os.h"
 #include "base/sanitizer.h"
 
+#ifdef RONDO_ADDRESS_SANITIZER
+// When a loaded library's thread-local storage happens to start 16 bytes into a page, clang's sanitizer takes the bytes
+// before it for a header that glibc no longer writes, and the leak check crashes on the bounds that it read there.
+extern "C" const char* __asan_default_options() { return "intercept_tls_get_addr=0"; }
+#endif
+
 namespace rondo {
 
 // A multiple of the page size everywhere, and large enough that growing is rarely a system call.
