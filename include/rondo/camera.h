@@ -16,17 +16,19 @@ struct Camera3D {
     Vec3 position = {0, 0, 10};
     Vec3 target = {};
     Vec3 up = {0, 1, 0};
-    float field_of_view = pi / 3;  ///< From the bottom of the view to its top.
+    float field_of_view = pi / 3;  ///< In radians, from the bottom of the view to its top.
     float near_plane = 0.1f;
     float far_plane = 1000;
+    /// Above 0, the view has no perspective, and is this many world units high. `near_plane` may then be negative.
+    float orthographic_height = 0;
 };
 
 /// Between canvas units and the world. `size` is what `canvas_size` returns.
 RONDO_API Vec2 canvas_to_world(const Camera2D& camera, Vec2 size, Vec2 point);
 RONDO_API Vec2 world_to_canvas(const Camera2D& camera, Vec2 size, Vec2 point);
 
-/// The same in 3D, where a point on the canvas has a third number: how far ahead of the camera it is, along
-/// the line of sight. That is 0 or less for what is not in front, whose `x` and `y` mean nothing.
+/// The same in 3D, where a point on the canvas has a third number: how far ahead of the camera it is, along the
+/// line of sight. That is 0 or less for what is not in front, whose `x` and `y` mean nothing if there is perspective.
 RONDO_API Vec3 canvas_to_world(const Camera3D& camera, Vec2 size, Vec2 point, float depth);
 RONDO_API Vec3 world_to_canvas(const Camera3D& camera, Vec2 size, Vec3 point);
 
@@ -35,11 +37,12 @@ struct Ray {
     Vec3 direction = {0, 0, -1};  ///< Of length 1.
 };
 
-/// From the camera's position, through all that shows at `point`.
+/// From the camera, through all that shows at `point`.
 RONDO_API Ray canvas_to_ray(const Camera3D& camera, Vec2 size, Vec2 point);
 
 // Cameras that a tick steers. Each has a `view` to give to `set_camera` or `begin_3d`: steering sets where that
-// stands and looks, and leaves its lens to the game. A `lag` is the time in which 63% of a gap closes; 0 is rigid.
+// stands and looks, and leaves its lens to the game, except that zooming scales an `orthographic_height` along with
+// the distance. A `lag` is the time in which 63% of a gap closes; 0 is rigid.
 
 /// What the player asks of a camera in one tick.
 struct CameraSteering {
@@ -77,7 +80,10 @@ struct OrbitCamera {
 /// Orbits something that moves, and trails after it.
 struct FollowCamera {
     OrbitCamera orbit = {.distance = 6};
-    Vec3 offset = {0, 1, 0};  ///< From the subject to the point that is looked at.
+    Vec3 offset = {0, 1, 0};  ///< From the subject to the point that it circles, such as a head.
+    /// How far right of and above that point it looks, in `distance`s, so that the subject keeps its place in the
+    /// picture at any zoom and angle.
+    Vec2 framing = {};
     float lag = 0.15f;
     float swing = 0;  ///< Radians that it comes round behind the subject for each unit that this goes sideways.
     bool is_following = false;  ///< While false, the next `follow` goes straight there. Clear it after a teleport.

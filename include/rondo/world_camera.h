@@ -5,7 +5,7 @@
 
 namespace rondo {
 
-/// The first camera, and a change between 2D and 3D, are cuts.
+/// The first camera, and a change between 2D, orthographic and perspective, are cuts.
 RONDO_API void set_camera(World& world, const Camera2D& camera);
 RONDO_API void set_camera(World& world, const Camera3D& camera);
 

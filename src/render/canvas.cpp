@@ -61,7 +61,7 @@ void begin_view(Canvas& canvas, View view) {
     }
     if (canvas.screen_view) view.target = canvas.target_draws.last;
     canvas.view = &append(canvas.views, canvas.frame_memory, view);
-    canvas.front.pixels_per_unit = view.has_perspective ? 0 : view.pixels_per_unit;
+    canvas.front.pixels_per_unit = view.is_3d ? 0 : view.pixels_per_unit;
 }
 
 static void aim_view(View& view, const Mat4& projection, const Mat4& turn) {
@@ -97,14 +97,20 @@ void begin_screen(Canvas& canvas) {
 }
 
 void begin_3d(Canvas& canvas, const Camera3D& camera) {
+    const bool has_perspective = !(camera.orthographic_height > 0);
+    const Vec2 shape = {aspect_of(canvas.frame), 1};
     const Mat4 projection =
-        perspective_matrix(camera.field_of_view, aspect_of(canvas.frame), camera.near_plane, camera.far_plane);
+        has_perspective ? perspective_matrix(camera.field_of_view, shape.x, camera.near_plane, camera.far_plane)
+                        : orthographic_matrix(shape * camera.orthographic_height, camera.near_plane, camera.far_plane);
     const float height_at_1 = absolute(2 * tangent(camera.field_of_view / 2));
+    const float height = has_perspective ? height_at_1 : camera.orthographic_height;
     View view = {.eye = camera.position,
-                 .has_perspective = true,
-                 .height = height_at_1 * distance(camera.position, camera.target),
-                 .pixels_per_unit = canvas.frame.height / height_at_1,
-                 .half_size = Vec2{aspect_of(canvas.frame), 1} * height_at_1 / 2,
+                 .is_3d = true,
+                 .has_perspective = has_perspective,
+                 .height = has_perspective ? height * distance(camera.position, camera.target) : height,
+                 .pixels_per_unit = canvas.frame.height / height,
+                 .half_size = shape * height_at_1 / 2,
+                 .near_plane = camera.near_plane,
                  .far_plane = camera.far_plane};
     aim_view(view, projection, view_matrix({}, camera.target - camera.position, camera.up));
     begin_view(canvas, view);

@@ -68,6 +68,7 @@ struct View {
     Vec3 right = {};
     Vec3 up = {};
     Vec3 backward = {};
+    bool is_3d = false;  ///< It is through a `Camera3D`, which may be orthographic.
     bool has_perspective = false;
     bool is_upright = false;  ///< Its axes are those of the pixels.
     /// Every view has Y up. One with Y down mirrors the positions that it is given, and nothing else, so
@@ -75,7 +76,8 @@ struct View {
     float y_sign = 1;
     float height = 0;           ///< In its own units; with perspective, at the camera's target.
     float pixels_per_unit = 0;  ///< With perspective, at a distance of 1.
-    Vec2 half_size = {};        ///< With perspective, at a distance of 1.
+    Vec2 half_size = {};        ///< Of the field of view, at a distance of 1. An orthographic view's sky has it too.
+    float near_plane = 0;
     float far_plane = 0;
     const TargetDraw* target = nullptr;       ///< Null on the screen.
     const PostProcessDesc* effect = nullptr;  ///< Changes the picture before the view is drawn.

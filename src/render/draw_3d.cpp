@@ -38,7 +38,7 @@ void draw_blob_shadow_3d(Canvas& canvas, const BlobShadow3DDesc& desc) { draw_mo
 void draw_sky(Canvas& canvas, const SkyDesc& desc) {
     View& view = current_view(canvas);
     view.sky = desc;
-    view.has_sky = view.has_perspective;
+    view.has_sky = view.is_3d;
 }
 
 /// Stops half a texel short of each edge, so that the region's neighbours do not bleed in.

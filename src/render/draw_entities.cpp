@@ -8,7 +8,7 @@ namespace rondo {
 static ModelDesc blob_under(const View& view, Vec3 position, const BlobShadow& blob) {
     const Vec3 ground = {position.x, blob.ground, position.z};
     const Color color = fade(rgb(0x000000), blob.opacity);
-    if (view.has_perspective) return describe_blob({ground, blob.radius, color});
+    if (view.is_3d) return describe_blob({ground, blob.radius, color});
     // A flat view sees the ground edge on, so there the blob is an ellipse that stands behind its entity.
     return {.model = blob_model,
             .position = ground - Vec3{0, 0, blob.radius},

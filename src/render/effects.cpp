@@ -70,7 +70,7 @@ void end_target(Canvas& canvas) {
     canvas.frame = canvas.screen_frame;
     canvas.view = canvas.screen_view;
     canvas.screen_view = nullptr;
-    canvas.front.pixels_per_unit = canvas.view->has_perspective ? 0 : canvas.view->pixels_per_unit;
+    canvas.front.pixels_per_unit = canvas.view->is_3d ? 0 : canvas.view->pixels_per_unit;
 }
 
 void return_to_screen(Canvas& canvas) {
@@ -86,12 +86,14 @@ void post_process(Canvas& canvas, const PostProcessDesc& desc) {
                         .right = old.right,
                         .up = old.up,
                         .backward = old.backward,
+                        .is_3d = old.is_3d,
                         .has_perspective = old.has_perspective,
                         .is_upright = old.is_upright,
                         .y_sign = old.y_sign,
                         .height = old.height,
                         .pixels_per_unit = old.pixels_per_unit,
                         .half_size = old.half_size,
+                        .near_plane = old.near_plane,
                         .far_plane = old.far_plane,
                         .effect = &(push<PostProcessDesc>(canvas.frame_memory) = desc)});
 }

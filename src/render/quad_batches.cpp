@@ -125,8 +125,10 @@ Span<const QuadBatch> batch_quads(QuadDrawer& drawer, gpu::Device& device, const
 
 void draw_quads(const QuadDrawer& drawer, gpu::Device& device, Textures& textures, const View& view,
                 Span<const QuadBatch> batches, bool tests_depth) {
+    // Seen at a slant, a pixel covers more of the plane. With perspective that is the shader's to work out.
+    const float foreshortening = view.has_perspective ? 1 : max(absolute(view.backward.z), 1.0f / 16);
     QuadUniforms uniforms = {view.to_clip, view.eye,    view.has_perspective ? 1.0f : 0.0f,
-                             {},           view.y_sign, 1 / view.pixels_per_unit};
+                             {},           view.y_sign, 1 / (view.pixels_per_unit * foreshortening)};
     for (const QuadBatch& batch : batches) {
         const ImageTexture& image =
             is_page(batch.texture) ? textures.pages[batch.texture] : whole_texture(textures, device, batch.image);

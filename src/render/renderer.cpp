@@ -101,7 +101,7 @@ void draw_views(Renderer& renderer, const FrameBatches& frame, const Destination
         }
         if (needs_depth(view)) draw_scene_view(renderer.scene, device, frame.scene, view);
         draw_layers(renderer.particles, device, renderer.textures,
-                    {*view.view, renderer.quads, frame.quads[index], view.view->has_perspective && needs_depth(view)},
+                    {*view.view, renderer.quads, frame.quads[index], view.view->is_3d && needs_depth(view)},
                     renderer.work);
         draw_view_lines(renderer.lines, device, *view.view, needs_depth(view), renderer.work);
     }

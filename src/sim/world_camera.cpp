@@ -19,6 +19,7 @@ void hash_camera(Hasher& hasher, const WorldCamera& camera) {
     mix_value(hasher, camera.is_3d);
     hash_each(flat.center, flat.height, flat.rotation);
     hash_each(deep.position, deep.target, deep.up, deep.field_of_view, deep.near_plane, deep.far_plane);
+    if (deep.orthographic_height > 0) hash_each(deep.orthographic_height);
 }
 
 static void choose_kind(WorldCamera& camera, bool is_3d) {
@@ -59,12 +60,14 @@ Camera2D camera_2d(const World& world, float fraction) {
 
 Camera3D camera_3d(const World& world, float fraction) {
     Camera3D camera = world.camera.current_3d;
-    if (world.camera.is_cut || fraction >= 1) return camera;
     const Camera3D& previous = world.camera.previous_3d;
+    const bool changes_projection = (previous.orthographic_height > 0) != (camera.orthographic_height > 0);
+    if (world.camera.is_cut || changes_projection || fraction >= 1) return camera;
     camera.position = between(previous.position, camera.position, fraction);
     camera.target = between(previous.target, camera.target, fraction);
     camera.up = between(previous.up, camera.up, fraction);
     camera.field_of_view = between(previous.field_of_view, camera.field_of_view, fraction);
+    camera.orthographic_height = between(previous.orthographic_height, camera.orthographic_height, fraction);
     return camera;
 }
 

@@ -15,6 +15,8 @@ struct Island {
     FollowCamera chase = {
         .orbit =
             {.yaw = 0.1f, .pitch = -0.2f, .distance = 9, .max_pitch = -0.05f, .min_distance = 2, .max_distance = 16},
+        .offset = {},
+        .framing = {0, 0.165f},
         .lag = 0.25f,
         .view = lens};
     OrbitCamera overview = {.target = {0, -0.4f, 0},
@@ -81,7 +83,6 @@ static void move_camera(World& world, Island& island, CameraSteering steering) {
         steering.turn_rate.x -= 0.05f;
         steer(island.overview, steering, tick_seconds(world));
     } else {
-        island.chase.offset.y = island.chase.orbit.distance / 6;  // It keeps the keeper low in the picture at any zoom.
         follow(island.chase, position_of(world, island.keeper), steering, tick_seconds(world));
     }
     set_camera(world, island.shows_overview ? island.overview.view : island.chase.view);

@@ -17,27 +17,34 @@ static Mat4 axes_of(const Camera3D& camera) {
     return transpose(view_matrix({}, camera.target - camera.position, camera.up));
 }
 
-/// How much of the world a canvas unit covers at a depth of 1.
-static float unit_size(const Camera3D& camera, Vec2 size) { return 2 * tangent(camera.field_of_view / 2) / size.y; }
+static bool is_orthographic(const Camera3D& camera) { return camera.orthographic_height > 0; }
 
-static Vec3 line_through(const Camera3D& camera, Vec2 size, Vec2 point) {
-    const Vec2 across = (point - size / 2) * flip_y * unit_size(camera, size);
-    return transform_direction(axes_of(camera), {across.x, across.y, -1});
+/// How much of the world a canvas unit covers at a depth.
+static float unit_size(const Camera3D& camera, Vec2 size, float depth) {
+    if (is_orthographic(camera)) return camera.orthographic_height / size.y;
+    return 2 * tangent(camera.field_of_view / 2) / size.y * depth;
+}
+
+static Vec3 offset_from_eye(const Camera3D& camera, Vec2 size, Vec2 point, float depth) {
+    const Vec2 across = (point - size / 2) * flip_y * unit_size(camera, size, depth);
+    return transform_direction(axes_of(camera), {across.x, across.y, -depth});
 }
 
 Vec3 canvas_to_world(const Camera3D& camera, Vec2 size, Vec2 point, float depth) {
-    return camera.position + line_through(camera, size, point) * depth;
+    return camera.position + offset_from_eye(camera, size, point, depth);
 }
 
 Vec3 world_to_canvas(const Camera3D& camera, Vec2 size, Vec3 point) {
     const Vec3 seen = transform_direction(transpose(axes_of(camera)), point - camera.position);
-    if (seen.z >= 0) return {0, 0, -seen.z};
-    const Vec2 place = size / 2 + Vec2{seen.x, seen.y} * flip_y / (unit_size(camera, size) * -seen.z);
+    if (seen.z >= 0 && !is_orthographic(camera)) return {0, 0, -seen.z};
+    const Vec2 place = size / 2 + Vec2{seen.x, seen.y} * flip_y / unit_size(camera, size, -seen.z);
     return {place.x, place.y, -seen.z};
 }
 
 Ray canvas_to_ray(const Camera3D& camera, Vec2 size, Vec2 point) {
-    return {camera.position, normalize(line_through(camera, size, point))};
+    if (!is_orthographic(camera)) return {camera.position, normalize(offset_from_eye(camera, size, point, 1))};
+    return {canvas_to_world(camera, size, point, min(camera.near_plane, 0.0f)),
+            transform_direction(axes_of(camera), {0, 0, -1})};
 }
 
 Vec3 ground_direction(const Camera3D& camera, Vec2 stick) {
@@ -88,7 +95,10 @@ void steer(FreeCamera& camera, const CameraSteering& steering, float seconds) {
 
 void steer(OrbitCamera& camera, const CameraSteering& steering, float seconds) {
     const Vec2 turn = turn_of(steering, seconds);
-    camera.distance = clamp(camera.distance * raise_to(0.9f, steering.zoom), camera.min_distance, camera.max_distance);
+    const float old_distance = clamp(camera.distance, camera.min_distance, camera.max_distance);
+    camera.distance = clamp(old_distance * raise_to(0.9f, steering.zoom), camera.min_distance, camera.max_distance);
+    // Without perspective, coming closer would change nothing in the picture.
+    if (old_distance > 0) camera.view.orthographic_height *= camera.distance / old_distance;
     camera.target += move_of(steering, camera.yaw - turn.x / 2, 0) * (camera.speed * camera.distance * seconds);
     camera.yaw = wrap(camera.yaw - turn.x, -pi, pi);
     camera.pitch = clamp(camera.pitch + turn.y, camera.min_pitch, camera.max_pitch);
@@ -112,11 +122,14 @@ void follow(FollowCamera& camera, Vec3 subject, const CameraSteering& steering, 
     if (camera.is_following) orbit.yaw += swing_of(camera, subject - camera.subject);
     const float lag = camera.is_following ? camera.lag : 0;
     orbit.target = chase(orbit.target, camera.subject + camera.offset, goal, lag, seconds);
+    orbit.view = camera.view;
     steer(orbit, {.turn = steering.turn, .turn_rate = steering.turn_rate, .zoom = steering.zoom}, seconds);
     camera.is_following = true;
     camera.subject = subject;
-    camera.view.position = orbit.view.position;
-    camera.view.target = orbit.view.target;
+    const Vec3 aside = transform_direction(axes_of(orbit.view), {camera.framing.x, camera.framing.y, 0});
+    camera.view = orbit.view;
+    camera.view.position += aside * orbit.distance;
+    camera.view.target += aside * orbit.distance;
 }
 
 void follow(FollowCamera2D& camera, Vec2 subject, float seconds) {

@@ -77,7 +77,7 @@ Span<const MeshBatch> batch_opaque(Span<const VisiblePart> parts, UseList& list,
 }
 
 uint64_t far_to_near_key(const View& view, Vec3 center) {
-    const float depth = view.has_perspective ? distance(view.eye, center) : -center.z;
+    const float depth = view.has_perspective ? distance(view.eye, center) : -dot(center, view.backward);
     // With the sign bit turned over, and the rest too for negative ones, floats sort as integers.
     const uint32_t bits = __builtin_bit_cast(uint32_t, -depth);
     return bits >> 31 ? ~bits : bits | 0x80000000;

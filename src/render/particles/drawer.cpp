@@ -75,7 +75,7 @@ Span<const PlacedBatch> order_batches(Span<const ParticleBatch> batches, const V
     const Span<PlacedBatch> placed = {push_room<PlacedBatch>(work, batches.count), batches.count};
     for (int i = 0; i < batches.count; ++i) {
         const Flock& flock = *batches[i].flock;
-        const float nearness = view.has_perspective ? dot(flock.position - view.eye, view.backward) : 0;
+        const float nearness = view.is_3d ? dot(flock.position - view.eye, view.backward) : 0;
         placed[i] = {flock.layer, __builtin_isnan(nearness) ? 0 : nearness, flock.entity.generation, &batches[i]};
     }
     std::sort(placed.begin(), placed.end(), [](const PlacedBatch& a, const PlacedBatch& b) {

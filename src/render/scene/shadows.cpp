@@ -12,7 +12,7 @@ static constexpr int margin_texels = 5;
 
 bool has_shadows(const View& view) {
     const LightingDesc& lighting = view.lighting;
-    return view.has_perspective && lighting.shadow_distance > 0 && lighting.sun_intensity > 0 &&
+    return view.is_3d && lighting.shadow_distance > max(view.near_plane, 0.0f) && lighting.sun_intensity > 0 &&
            lighting.sun_direction != Vec3{};
 }
 
@@ -23,15 +23,41 @@ static float eye_from_grid(Vec3 axis, Vec3 eye, Vec3 offset, double step) {
     return static_cast<float>(along - step * __builtin_round((along + dot(axis, offset)) / step));
 }
 
+namespace {
+
+/// A cascade's part of the view, and the sphere around it. All but the radius are depths.
+struct Stretch {
+    float fade_start;
+    float end;
+    float middle;
+    float radius;
+};
+
+}  // namespace
+
+static Stretch widening_stretch(const View& view, int index, float distance) {
+    const float start = index == 0 ? 0 : distance * cascade_ends[index - 1] * fade_share;
+    const float end = distance * cascade_ends[index];
+    const float spread = dot(view.half_size, view.half_size);
+    const float middle = min((start + end) / 2 * (1 + spread), end);
+    return {end * fade_share, end, middle, square_root((end - middle) * (end - middle) + end * end * spread)};
+}
+
+/// Without perspective what is near is no larger, so every cascade gets the same share.
+static Stretch even_stretch(const View& view, int index, float distance) {
+    const float share = (distance - view.near_plane) / cascade_count;
+    const float end = view.near_plane + share * (index + 1);
+    const float fade = share * (1 - fade_share);
+    const Vec2 half = view.half_size * (view.height / 2 / view.half_size.y);
+    return {end - fade, end, end - (share + fade) / 2, length(Vec3{half.x, half.y, (share + fade) / 2})};
+}
+
 // Shadows shimmer when the texels under them change. So a cascade covers the sphere around its stretch of the
 // view, whose size does not change as the camera turns, and it moves through the world by whole texels.
 Cascade fit_cascade(const View& view, int index, int side) {
     const float distance = min(view.lighting.shadow_distance, view.far_plane);
-    const float start = index == 0 ? 0 : distance * cascade_ends[index - 1] * fade_share;
-    const float end = distance * cascade_ends[index];
-    const float spread = dot(view.half_size, view.half_size);
-    const float depth = min((start + end) / 2 * (1 + spread), end);
-    const float radius = square_root((end - depth) * (end - depth) + end * end * spread);
+    const auto [fade_start, end, depth, radius] =
+        view.has_perspective ? widening_stretch(view, index, distance) : even_stretch(view, index, distance);
     const float texel_size = 2 * radius / (side - 2 * margin_texels);
     const float half_width = texel_size * side / 2;
 
@@ -45,7 +71,7 @@ Cascade fit_cascade(const View& view, int index, int side) {
                         with_w(forward, half_depth - half_width - dot(forward, center)) / half_depth,
                         {0, 0, 0, 1}}};
 
-    Cascade cascade = {transpose(rows), {}, end * fade_share, end, texel_size};
+    Cascade cascade = {transpose(rows), {}, fade_start, end, texel_size};
     cascade.casters = frustum_of(cascade.from_eye_to_clip * transform_matrix(-view.eye), NearPlane::Open);
     return cascade;
 }

@@ -114,7 +114,8 @@ void main() {
 
     result = vec4(0.0);
     if (!DEPTH_ONLY) {
-        float fog = clamp(light.fog_ramp.x * length(from_eye) + light.fog_ramp.y, 0.0, 1.0);
+        float away = mix(-dot(from_eye, camera.backward), length(from_eye), camera.has_perspective);
+        float fog = clamp(light.fog_ramp.x * away + light.fog_ramp.y, 0.0, 1.0);
         // Light that is added fades to nothing, as the fog is already behind it.
         vec3 shade = mix(clamp(shaded_color(look), 0.0, 1.0), light.fog_color.rgb * material.blending.y, fog);
         result = vec4(to_srgb(shade), material.blending.y) * opacity * mix(1.0, alpha, material.blending.x);
