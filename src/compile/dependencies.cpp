@@ -4,6 +4,7 @@
 #include <set>
 
 #include "compile/text_file.h"
+#include "platform/file_names.h"
 #include "platform/files.h"
 
 namespace rondo {
@@ -74,19 +75,16 @@ void write_recipe(const fs::path& output, const Recipe& recipe) {
     write_file(recipe_path(output).c_str(), bytes_in(text.str()), ignored);
 }
 
-bool is_temporary_name(const std::string& name) {
-    return name.starts_with('.') || name.ends_with('#') || name.ends_with('~') || name.ends_with(".tmp");
-}
-
 static void list_into(const fs::path& folder, std::set<fs::path>& visited, FolderListing& listing) {
     std::error_code problem;
     // Links to folders are followed, but only once, as one may lead back up.
     if (!visited.insert(fs::canonical(folder, problem)).second) return;
     listing.folders.push_back(folder);
     for (fs::directory_iterator entry(folder, problem); entry != fs::directory_iterator(); entry.increment(problem)) {
-        if (is_temporary_name(entry->path().filename())) continue;
+        const std::string name = entry->path().filename();
+        if (is_hidden_name(name.c_str())) continue;
         if (entry->is_directory(problem)) list_into(entry->path(), visited, listing);
-        if (entry->is_regular_file(problem)) listing.files.push_back(entry->path());
+        if (entry->is_regular_file(problem) && !is_leftover_name(name.c_str())) listing.files.push_back(entry->path());
     }
 }
 

@@ -29,9 +29,6 @@ struct Recipe {
 Recipe read_recipe(const std::filesystem::path& output);
 void write_recipe(const std::filesystem::path& output, const Recipe& recipe);
 
-/// Editors' backups, locks and swap files, and anything else hidden.
-bool is_temporary_name(const std::string& name);
-
 struct FolderListing {
     std::vector<std::filesystem::path> files;    ///< Sorted.
     std::vector<std::filesystem::path> folders;  ///< With the one that was asked for.

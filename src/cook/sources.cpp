@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "cook/rules.h"
+#include "platform/file_names.h"
 #include "platform/files.h"
 
 namespace rondo {
@@ -19,15 +20,6 @@ struct Walk {
     std::vector<fs::path> ancestors = {};
 };
 
-bool is_hidden(const std::string& name) { return name.starts_with('.') || name.starts_with('~'); }
-
-// What editors, browsers and merges leave beside a file.
-bool is_leftover(const std::string& name) {
-    constexpr const char* endings[] = {"~", "#", ".bak", ".crdownload", ".old", ".orig", ".part", ".swp", ".tmp"};
-    const std::string lower = lower_case(name);
-    return std::any_of(std::begin(endings), std::end(endings), [&](const char* end) { return lower.ends_with(end); });
-}
-
 bool leads_back(const Walk& walk, const fs::directory_entry& entry) {
     std::error_code ignored;
     return entry.is_symlink(ignored) &&
@@ -41,10 +33,10 @@ void walk_folder(Walk& walk, const fs::path& folder, const std::string& prefix) 
     for (fs::directory_iterator entry(folder, problem), end; !problem && entry != end; entry.increment(problem)) {
         const std::string name = entry->path().filename().string();
         std::error_code ignored;
-        if (is_hidden(name)) continue;
+        if (is_hidden_name(name.c_str())) continue;
         if (entry->is_directory(ignored)) {
             if (!leads_back(walk, *entry)) walk_folder(walk, entry->path(), prefix + name + "/");
-        } else if (!is_leftover(name)) {
+        } else if (!is_leftover_name(name.c_str())) {
             walk.sources.push_back(prefix + name);
         }
     }
@@ -79,8 +71,9 @@ std::vector<std::string> list_sources(const fs::path& folder, std::vector<std::s
 
 bool is_source_path(const std::string& path) {
     const fs::path steps = path;
-    return std::none_of(steps.begin(), steps.end(), [](const fs::path& step) { return is_hidden(step.string()); }) &&
-           !is_leftover(path);
+    return std::none_of(steps.begin(), steps.end(),
+                        [](const fs::path& step) { return is_hidden_name(step.c_str()); }) &&
+           !is_leftover_name(path.c_str());
 }
 
 std::string find_in_any_case(const fs::path& folder, const std::string& path) {
