@@ -40,8 +40,10 @@ int find_or_add_child(const char* full_name) {
 void log_children(int parent, int indent, double frames) {
     for (int child = profile.nodes[parent].first_child; child; child = profile.nodes[child].next_sibling) {
         const ProfileNode& node = profile.nodes[child];
-        log_info("%10.3f %9.2f  %*s%s", static_cast<double>(node.total_ns) / ns_per_ms / frames,
-                 static_cast<double>(node.calls) / frames, indent, "", node.name.text);
+        const double total_ms = static_cast<double>(node.total_ns) / ns_per_ms;
+        const auto calls = static_cast<double>(node.calls);
+        log_info("%10.3f %9.3f %9.2f  %*s%s", total_ms / frames, total_ms / max(calls, 1.0), calls / frames, indent, "",
+                 node.name.text);
         log_children(child, indent + 2, frames);
     }
 }
@@ -92,7 +94,7 @@ void unwind_profile(int depth) {
 
 void log_profile(int64_t frames) {
     if (!profile.nodes || frames == 0) return;
-    log_info("%10s %9s  %s", "ms/frame", "calls", "scope");
+    log_info("%10s %9s %9s  %s", "ms/frame", "ms/call", "calls", "scope");
     log_children(0, 0, static_cast<double>(frames));
 }
 
