@@ -93,8 +93,11 @@ void take_input(Session& session, double seconds) {
     }
     session.has_missed_input |= !is_listening;
     if (!has_window(session) || session.is_batch) return;
+    const int64_t tick = current_tick(session.game);
     follow_request(session, read_timeline_controls(session.timeline, session.game, session.controls,
                                                    shows_timeline(session), seconds));
+    if (is_running(session) || session.polled.count > 0 || current_tick(session.game) != tick)
+        session.last_attended_ns = session.last_frame_ns;
 }
 
 double ticks_per_second(const Session& session) {
@@ -141,7 +144,11 @@ void wait_for_next_frame(Session& session) {
     if (session.is_over || (session.is_batch && session.game.has_started)) return;
     int64_t frame_ns = has_window(session) ? shortest_frame_ns(session.screen)
                                            : time_to_next_tick(session.pacer, ticks_per_second(session));
-    if (has_window(session) && !is_running(session)) frame_ns = max(frame_ns, ns_per_second / 120);
+    if (has_window(session) && !is_running(session)) {
+        // A game that waits for its fix leaves the processor to the compiler.
+        const bool is_attended = session.last_frame_ns - session.last_attended_ns < ns_per_second;
+        frame_ns = max(frame_ns, ns_per_second / (is_attended ? 120 : 10));
+    }
     if (!has_window(session)) frame_ns = min(frame_ns, session.game.has_started ? 20 * ns_per_ms : 2 * ns_per_ms);
     wait_for_news(session.workshop, session.last_frame_ns + frame_ns - now_ns());
 }

@@ -79,6 +79,7 @@ struct Session {
 
     int64_t frames = 0;
     int64_t last_frame_ns = 0;
+    int64_t last_attended_ns = 0;  ///< When the game last ran, or the user last did anything.
     bool is_over = false;
     bool has_failed = false;
 };
