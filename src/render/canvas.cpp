@@ -1,6 +1,7 @@
 // Frames and their views.
 #include "render/canvas.h"
 
+#include <rondo/log.h>
 #include <rondo/world_camera.h>
 
 namespace rondo {
@@ -96,8 +97,24 @@ void begin_screen(Canvas& canvas) {
     begin_view(canvas, view);
 }
 
+/// Each of these gives a wrong picture, or none, that does not hint at its cause.
+static const char* fault_of_lens(const Camera3D& camera, bool has_perspective) {
+    if (!(camera.field_of_view > 0 && camera.field_of_view < pi)) {
+        return "field_of_view is not between 0 and pi; give it in radians, as in to_radians(60)";
+    }
+    if (has_perspective && !(camera.near_plane > 0)) return "near_plane is not above 0; try 0.1";
+    if (!(camera.far_plane > camera.near_plane && camera.far_plane < 1e30f)) {
+        return "far_plane is not a finite distance past its near_plane; try 1000";
+    }
+    return nullptr;
+}
+
 void begin_3d(Canvas& canvas, const Camera3D& camera) {
     const bool has_perspective = !(camera.orthographic_height > 0);
+    if (const char* fault = fault_of_lens(camera, has_perspective); fault && !canvas.has_warned_of_lens) {
+        log_warning("a Camera3D's %s", fault);
+        canvas.has_warned_of_lens = true;
+    }
     const Vec2 shape = {aspect_of(canvas.frame), 1};
     const Mat4 projection =
         has_perspective ? perspective_matrix(camera.field_of_view, shape.x, camera.near_plane, camera.far_plane)

@@ -109,6 +109,7 @@ struct Canvas {
     Chain<View> views;
     View* view;                ///< The current one.
     const World* drawn_world;  ///< Whose entities some view shows, if any does yet.
+    bool has_warned_of_lens;
 
     uint64_t frame_number;
     TargetSlot targets[max_targets];
