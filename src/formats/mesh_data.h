@@ -1,4 +1,4 @@
-// The triangles of a cooked model. What few meshes have is in streams of its own, beside the vertices.
+// The meshes of a cooked model. What few meshes have is in streams of its own, beside the vertices.
 #pragma once
 
 #include <rondo/color.h>
@@ -42,7 +42,12 @@ struct MorphTarget {
     PointBounds reach = {{}, {}};  ///< Of `positions`.
 };
 
-/// Triangles that share a material, counter-clockwise from the front.
+/// Triangles are counter-clockwise from the front.
+enum class MeshPrimitive : uint8_t { Triangles, Lines, Points };
+
+constexpr int corner_count(MeshPrimitive primitive) { return 3 - static_cast<int>(primitive); }
+
+/// Primitives of one kind that share a material.
 struct MeshData {
     Span<const MeshVertex> vertices;
     Span<const uint32_t> indices;
@@ -59,6 +64,7 @@ struct MeshData {
     /// their joints, together they bound any pose, so that culling never has to skin.
     Span<const PointBounds> joint_bounds = {};
     Span<const MorphTarget> targets = {};
+    MeshPrimitive primitive = MeshPrimitive::Triangles;
 };
 
 }  // namespace rondo

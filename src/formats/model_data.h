@@ -65,6 +65,9 @@ inline constexpr uint16_t model_version = 1;
 /// A mesh with no more vertices than this has indices of 16 bits in the file.
 inline constexpr int max_short_indexed_vertices = 65536;
 
+/// A mesh's material and its primitive share 32 bits in the file.
+inline constexpr int material_index_bits = 24;
+
 Bytes write_model_file(Arena& arena, const ModelData& model);
 
 /// The model is kept in `arena`, and every count and index in it has been checked. An error gives the cause alone.

@@ -87,7 +87,7 @@ template <class T>
 Span<const T> view_indices(ByteReader& reader, int vertex_count) {
     const Span<const T> indices = view_array<T>(reader);
     const int64_t largest = largest_of(indices.items, static_cast<size_t>(indices.count));
-    require(reader, indices.count % 3 == 0 && (indices.count == 0 || largest < vertex_count));
+    require(reader, indices.count == 0 || largest < vertex_count);
     return indices;
 }
 
@@ -156,14 +156,24 @@ void require_second_uvs(ModelReader& reader, const MeshData& mesh) {
     for (const auto slot : texture_slots) require(reader, !(reader.model.materials[mesh.material].*slot).second_uvs);
 }
 
+void read_material_and_primitive(ModelReader& reader, MeshData& mesh) {
+    const uint32_t both = read_number<uint32_t>(reader);
+    mesh.material = static_cast<int>(both & ((1 << material_index_bits) - 1));
+    const auto primitive = static_cast<MeshPrimitive>(both >> material_index_bits);
+    if (require(reader, mesh.material < reader.model.materials.count && primitive <= MeshPrimitive::Points)) {
+        mesh.primitive = primitive;
+    }
+}
+
 Span<const MeshData> read_meshes(ModelReader& reader) {
     const Span<MeshData> meshes = push_list<MeshData>(reader, 56);
     for (MeshData& mesh : meshes) {
-        mesh.material = read_int(reader, 0, reader.model.materials.count - 1);
+        read_material_and_primitive(reader, mesh);
         mesh.bounds_min = read_number<Vec3>(reader);
         mesh.bounds_max = read_number<Vec3>(reader);
         mesh.vertices = view_array<MeshVertex>(reader);
         mesh.indices = read_indices(reader, mesh.vertices.count);
+        require(reader, mesh.indices.count % corner_count(mesh.primitive) == 0);
         mesh.second_uvs = view_stream<Vec2>(reader, mesh);
         require_second_uvs(reader, mesh);
         mesh.tangents = view_stream<VertexTangent>(reader, mesh);

@@ -72,7 +72,7 @@ static void write_target(ByteWriter& writer, const MorphTarget& target) {
 }
 
 static void write_mesh(ByteWriter& writer, const MeshData& mesh) {
-    write_int(writer, mesh.material);
+    write_int(writer, static_cast<int>(mesh.primitive) << material_index_bits | mesh.material);
     write_number<Vec3>(writer, mesh.bounds_min);
     write_number<Vec3>(writer, mesh.bounds_max);
     write_array(writer, mesh.vertices);

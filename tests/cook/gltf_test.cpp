@@ -79,12 +79,20 @@ TEST_F(Gltf, ReadsInterleavedVerticesAndMakesMissingNormals) {
     }
 }
 
-TEST_F(Gltf, StripsAndFansBecomeTrianglesAndLinesAreLeftOut) {
+TEST_F(Gltf, StripsAndFansBecomeTriangles) {
     EXPECT_EQ(facing(cooked(replaced(square, R"("indices": 2)", R"("mode": 5)"))), (Vec3{0, 0, 2}));
     EXPECT_EQ(facing(cooked(replaced(square, R"("indices": 2)", R"("indices": 2, "mode": 6)"))), (Vec3{0, 0, 2}));
     EXPECT_EQ(facing(cooked(replaced(square, R"("indices": 2)", R"("mode": 4)"))), (Vec3{0, 0, 1}));
-    EXPECT_EQ(cooked(replaced(square, R"("indices": 2)", R"("mode": 1)")).parts.count, 0);
-    EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("points and lines are left out")));
+}
+
+TEST_F(Gltf, PointsAndLinesBecomeLists) {
+    const std::vector<uint32_t> lists[] = {{0, 1, 2, 3}, {0, 1, 2, 3}, {0, 1, 1, 2, 2, 3, 3, 0}, {0, 1, 1, 2, 2, 3}};
+    for (int mode = 0; mode < 4; ++mode) {
+        const MeshData mesh =
+            cooked(replaced(square, R"("indices": 2)", R"("mode": )" + std::to_string(mode))).meshes[0];
+        EXPECT_EQ(mesh.primitive, mode == 0 ? MeshPrimitive::Points : MeshPrimitive::Lines);
+        EXPECT_EQ(std::vector(mesh.indices.begin(), mesh.indices.end()), lists[mode]) << "in mode " << mode;
+    }
 }
 
 TEST_F(Gltf, IntegersMayHaveAPoint) {

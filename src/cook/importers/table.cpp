@@ -22,7 +22,7 @@ static constexpr Importer importers[] = {
     {"sprite", ".aseprite .ase ", 1, is_aseprite, cook_aseprite},
     {"sprite", "", 1, is_sheet_json, cook_sheet_json},
     {"image", ".png .jpg .jpeg .tga .bmp ", 1, is_image, cook_image},
-    {"model", ".gltf .glb ", 1, is_gltf, cook_gltf},
+    {"model", ".gltf .glb ", 2, is_gltf, cook_gltf},
     {"map", ".tmx .tmj .ldtk ", 1, is_map, cook_map},
     {"level", ".level ", 1, is_level_file, cook_level},
     {"shader", ".glsl ", 1, is_shader, cook_shader},

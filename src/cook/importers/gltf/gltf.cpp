@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "cook/importers/gltf/geometry.h"
 #include "cook/importers/gltf/materials.h"
 #include "cook/importers/gltf/nodes.h"
-#include "cook/importers/gltf/triangles.h"
 #include "formats/model_pose.h"
 
 namespace rondo::gltf {
@@ -24,13 +24,13 @@ struct ModelBuilder {
     std::map<int, int> skin_of_source = {};
 };
 
-std::vector<PointBounds> bound_joints(const Triangles& triangles) {
+std::vector<PointBounds> bound_joints(const Geometry& geometry) {
     std::vector<PointBounds> bounds;
-    for (size_t i = 0; i < triangles.joints.size(); ++i) {
-        const VertexJoints& vertex = triangles.joints[i];
+    for (size_t i = 0; i < geometry.joints.size(); ++i) {
+        const VertexJoints& vertex = geometry.joints[i];
         for (int lane = 0; lane < 4 && vertex.weights[lane] > 0; ++lane) {
             bounds.resize(std::max<size_t>(bounds.size(), vertex.joints[lane] + 1));
-            grow(bounds[vertex.joints[lane]], triangles.vertices[i].position);
+            grow(bounds[vertex.joints[lane]], geometry.vertices[i].position);
         }
     }
     return bounds;
@@ -42,44 +42,41 @@ std::string target_name(const tinygltf::Mesh& mesh, size_t index) {
     return names && index < names->ArrayLen() ? names->Get(static_cast<int>(index)).Get<std::string>() : "";
 }
 
-MeshData keep_mesh(File& file, const tinygltf::Mesh& source, const Triangles& triangles, int material) {
+MeshData keep_mesh(File& file, const tinygltf::Mesh& source, const Geometry& geometry, int material) {
     std::vector<MorphTarget> targets;
-    for (const Offsets& offsets : triangles.targets) {
+    for (const Offsets& offsets : geometry.targets) {
         MorphTarget target = {keep(file, target_name(source, targets.size())), keep(file, offsets.positions),
                               keep(file, offsets.normals)};
         for (const Vec3 offset : offsets.positions) grow(target.reach, offset);
         targets.push_back(target);
     }
     PointBounds bounds;
-    for (const MeshVertex& vertex : triangles.vertices) grow(bounds, vertex.position);
-    return {.vertices = keep(file, triangles.vertices),
-            .indices = keep(file, triangles.indices),
+    for (const MeshVertex& vertex : geometry.vertices) grow(bounds, vertex.position);
+    return {.vertices = keep(file, geometry.vertices),
+            .indices = keep(file, geometry.indices),
             .material = material,
             .bounds_min = bounds.low,
             .bounds_max = bounds.high,
-            .second_uvs = keep(file, triangles.second_uvs),
-            .tangents = keep(file, triangles.tangents),
-            .joints = keep(file, triangles.joints),
-            .joint_bounds = keep(file, bound_joints(triangles)),
-            .targets = keep(file, targets)};
+            .second_uvs = keep(file, geometry.second_uvs),
+            .tangents = keep(file, geometry.tangents),
+            .joints = keep(file, geometry.joints),
+            .joint_bounds = keep(file, bound_joints(geometry)),
+            .targets = keep(file, targets),
+            .primitive = geometry.primitive};
 }
 
-/// Returns -1 for a primitive that has no triangles.
+/// Returns -1 for a primitive that has nothing to draw.
 int add_mesh(ModelBuilder& builder, const tinygltf::Mesh& source, const tinygltf::Primitive& primitive, bool skinned) {
     const auto [known, added] = builder.mesh_of_primitive.emplace(std::pair(&primitive, skinned), -1);
     if (!added || !primitive.attributes.contains("POSITION")) return known->second;
-    if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
-        warn(builder.file.import, "its points and lines are left out; only triangles are drawn");
-        return -1;
-    }
 
     const int material = add_surface(builder.materials, primitive.material);
     const Surface& surface = builder.materials.surfaces[material];
-    Triangles triangles = read_triangles(builder.file, primitive,
-                                         {surface.uv_sets, surface.material.alpha_mode == AlphaMode::Opaque, skinned});
-    if (triangles.indices.empty()) return -1;
-    optimize(triangles);
-    builder.meshes.push_back(keep_mesh(builder.file, source, triangles, material));
+    Geometry geometry = read_geometry(builder.file, primitive,
+                                      {surface.uv_sets, surface.material.alpha_mode == AlphaMode::Opaque, skinned});
+    if (geometry.indices.empty()) return -1;
+    if (geometry.primitive == MeshPrimitive::Triangles) optimize(geometry);
+    builder.meshes.push_back(keep_mesh(builder.file, source, geometry, material));
     return known->second = static_cast<int>(builder.meshes.size()) - 1;
 }
 
@@ -163,7 +160,10 @@ ModelData read_model(File& file) {
 
 std::vector<Fact> facts_of(const ModelData& model, const Import& import) {
     int64_t triangles = 0;
-    for (const ModelPart& part : model.parts) triangles += model.meshes[part.mesh].indices.count / 3;
+    for (const ModelPart& part : model.parts) {
+        const MeshData& mesh = model.meshes[part.mesh];
+        if (mesh.primitive == MeshPrimitive::Triangles) triangles += mesh.indices.count / 3;
+    }
     int64_t vertices = 0;
     for (const MeshData& mesh : model.meshes) vertices += mesh.vertices.count;
     std::set<int> joints;

@@ -1,4 +1,4 @@
-#include "cook/importers/gltf/triangles.h"
+#include "cook/importers/gltf/geometry.h"
 
 #include <algorithm>
 #include <numeric>
@@ -54,6 +54,25 @@ std::vector<uint32_t> to_triangle_list(std::vector<uint32_t> indices, int mode) 
     return list;
 }
 
+std::vector<uint32_t> to_line_list(std::vector<uint32_t> indices, int mode) {
+    if (mode == TINYGLTF_MODE_LINE) {
+        indices.resize(indices.size() / 2 * 2);
+        return indices;
+    }
+    if (mode == TINYGLTF_MODE_LINE_LOOP && indices.size() > 2) indices.push_back(indices[0]);
+    std::vector<uint32_t> list;
+    for (size_t i = 0; i + 1 < indices.size(); ++i) list.insert(list.end(), {indices[i], indices[i + 1]});
+    return list;
+}
+
+MeshPrimitive primitive_of(int mode) {
+    if (mode < TINYGLTF_MODE_POINTS || mode > TINYGLTF_MODE_TRIANGLE_FAN) {
+        refuse("a mesh has the mode %d, which glTF does not define; export it again", mode);
+    }
+    if (mode == TINYGLTF_MODE_POINTS) return MeshPrimitive::Points;
+    return mode < TINYGLTF_MODE_TRIANGLES ? MeshPrimitive::Lines : MeshPrimitive::Triangles;
+}
+
 std::vector<uint32_t> read_corners(File& file, const tinygltf::Primitive& primitive, size_t vertex_count) {
     std::vector<uint32_t> indices(primitive.indices < 0 ? vertex_count : 0);
     std::iota(indices.begin(), indices.end(), 0);
@@ -62,7 +81,9 @@ std::vector<uint32_t> read_corners(File& file, const tinygltf::Primitive& primit
         if (index >= vertex_count)
             refuse("a triangle uses vertex %u of only %zu; export it again", index, vertex_count);
     }
-    return to_triangle_list(std::move(indices), primitive.mode);
+    const MeshPrimitive kind = primitive_of(primitive.mode);
+    if (kind == MeshPrimitive::Points) return indices;
+    return (kind == MeshPrimitive::Lines ? to_line_list : to_triangle_list)(std::move(indices), primitive.mode);
 }
 
 /// Points the indices at the picks.
@@ -158,7 +179,7 @@ std::vector<VertexJoints> read_joints(const Picks& picks, const Attributes& attr
     });
 }
 
-std::vector<MeshVertex> read_vertices(const Picks& picks, const Attributes& attributes, const TrianglesDesc& desc) {
+std::vector<MeshVertex> read_vertices(const Picks& picks, const Attributes& attributes, const GeometryDesc& desc) {
     const Numbers& positions = read_attribute(picks, attributes, "POSITION");
     const Numbers& normals = read_attribute(picks, attributes, "NORMAL");
     const Numbers& uvs = read_attribute(picks, attributes, "TEXCOORD_" + std::to_string(desc.uv_sets[0]));
@@ -180,16 +201,16 @@ Offsets read_offsets(const Picks& picks, const Attributes& target) {
 }
 
 /// Needs three vertices of its own for each triangle. A target's normals are those of the shape that it makes.
-void shade_flat(Triangles& triangles) {
-    for (size_t i = 0; i < triangles.vertices.size(); i += 3) {
-        MeshVertex* corners = &triangles.vertices[i];
+void shade_flat(Geometry& geometry) {
+    for (size_t i = 0; i < geometry.vertices.size(); i += 3) {
+        MeshVertex* corners = &geometry.vertices[i];
         const auto normal_with = [&](const Vec3* offsets) {
             const auto at = [&](int corner) { return corners[corner].position + offsets[corner]; };
             return to_unit(cross(at(1) - at(0), at(2) - at(0)));
         };
         constexpr Vec3 unmoved[3] = {};
         const Vec3 normal = corners[0].normal = corners[1].normal = corners[2].normal = normal_with(unmoved);
-        for (Offsets& target : triangles.targets) {
+        for (Offsets& target : geometry.targets) {
             std::fill_n(&target.normals[i], 3, normal_with(&target.positions[i]) - normal);
         }
     }
@@ -201,33 +222,33 @@ void drop_if_zero(std::vector<Vec3>& offsets) {
 
 }  // namespace
 
-Triangles read_triangles(File& file, const tinygltf::Primitive& primitive, const TrianglesDesc& desc) {
+Geometry read_geometry(File& file, const tinygltf::Primitive& primitive, const GeometryDesc& desc) {
     const Attributes& attributes = primitive.attributes;
     Picks picks = {file, read_numbers(file, attributes.at("POSITION")).count};
-    Triangles triangles = {read_corners(file, primitive, picks.available)};
+    Geometry geometry = {primitive_of(primitive.mode), read_corners(file, primitive, picks.available)};
     // Where normals are missing, glTF asks for flat shading, and for tangents to be ignored.
-    const bool flat = !attributes.contains("NORMAL");
-    pick_vertices(picks, triangles.indices, !flat);
+    const bool flat = !attributes.contains("NORMAL") && geometry.primitive == MeshPrimitive::Triangles;
+    pick_vertices(picks, geometry.indices, !flat);
     check_room(file, picks.sources.size() * (sizeof(MeshVertex) + primitive.targets.size() * 2 * sizeof(Vec3)));
 
-    triangles.vertices = read_vertices(picks, attributes, desc);
+    geometry.vertices = read_vertices(picks, attributes, desc);
     if (desc.uv_sets.size() > 1) {
         const Numbers& uvs = read_attribute(picks, attributes, "TEXCOORD_" + std::to_string(desc.uv_sets[1]));
-        triangles.second_uvs = gather<Vec2>(picks, [&](uint32_t i) { return to_uv(element_at(uvs, i)); });
+        geometry.second_uvs = gather<Vec2>(picks, [&](uint32_t i) { return to_uv(element_at(uvs, i)); });
     }
     if (!flat && attributes.contains("TANGENT")) {
         const Numbers& tangents = read_attribute(picks, attributes, "TANGENT");
-        triangles.tangents =
+        geometry.tangents =
             gather<VertexTangent>(picks, [&](uint32_t i) { return to_tangent(element_at(tangents, i)); });
     }
-    if (desc.skinned) triangles.joints = read_joints(picks, attributes);
-    for (const Attributes& target : primitive.targets) triangles.targets.push_back(read_offsets(picks, target));
-    if (flat) shade_flat(triangles);
-    for (Offsets& target : triangles.targets) {
+    if (desc.skinned) geometry.joints = read_joints(picks, attributes);
+    for (const Attributes& target : primitive.targets) geometry.targets.push_back(read_offsets(picks, target));
+    if (flat) shade_flat(geometry);
+    for (Offsets& target : geometry.targets) {
         drop_if_zero(target.positions);
         drop_if_zero(target.normals);
     }
-    return triangles;
+    return geometry;
 }
 
 }  // namespace rondo::gltf

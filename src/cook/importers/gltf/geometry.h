@@ -1,4 +1,4 @@
-// One glTF primitive, as a list of triangles.
+// One glTF primitive, as a list of triangles, lines or points.
 #pragma once
 
 #include "cook/importers/gltf/file.h"
@@ -12,7 +12,8 @@ struct Offsets {
 };
 
 /// Each stream is empty, or has an element for each vertex.
-struct Triangles {
+struct Geometry {
+    MeshPrimitive primitive = MeshPrimitive::Triangles;
     std::vector<uint32_t> indices = {};
     std::vector<MeshVertex> vertices = {};
     std::vector<Vec2> second_uvs = {};
@@ -22,15 +23,15 @@ struct Triangles {
 };
 
 /// What the material and the node want of a primitive.
-struct TrianglesDesc {
+struct GeometryDesc {
     std::span<const int> uv_sets;
     bool opaque = true;
     bool skinned = false;
 };
 
-Triangles read_triangles(File& file, const tinygltf::Primitive& primitive, const TrianglesDesc& desc);
+Geometry read_geometry(File& file, const tinygltf::Primitive& primitive, const GeometryDesc& desc);
 
 /// Merges vertices that are equal in every stream, and orders triangles and vertices for the GPU's caches.
-void optimize(Triangles& triangles);
+void optimize(Geometry& geometry);
 
 }  // namespace rondo::gltf
