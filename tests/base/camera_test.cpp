@@ -25,6 +25,36 @@ TEST(Camera, ProjectsAsTheRenderersMatricesDo) {
     }
 }
 
+TEST(Camera, WithoutPerspectiveHasParallelRaysFromItsNearPlane) {
+    const Camera3D camera = {.position = {3, 4, 5}, .near_plane = -20, .orthographic_height = 6};
+    const Mat4 matrix = orthographic_matrix({12, 6}, -20, 1000) * view_matrix(camera.position, {});
+    for (const Vec3 point : {Vec3{-4, 1, 3}, Vec3{5, 9, 7}}) {
+        const Vec3 clip = transform_point(matrix, point);
+        const Vec3 shown = world_to_canvas(camera, size, point);
+        EXPECT_NEAR(shown.x, (clip.x + 1) * 720, 0.01);
+        EXPECT_NEAR(shown.y, (1 - clip.y) * 360, 0.01);
+        const Ray ray = canvas_to_ray(camera, size, {shown.x, shown.y});
+        EXPECT_AT(ray.direction, 1e-6, -normalize(camera.position));
+        EXPECT_AT(ray.origin + ray.direction * (shown.z + 20), 1e-4, point);
+    }
+}
+
+TEST(Camera, ZoomsWithoutPerspectiveWithinTheSameLimits) {
+    FollowCamera camera = {.orbit = {.distance = 20, .min_distance = 5}, .view = {.orthographic_height = 8}};
+    follow(camera, {}, {.zoom = 1}, 0);
+    EXPECT_FLOAT_EQ(camera.view.orthographic_height, 7.2f);
+    follow(camera, {}, {.zoom = 99}, 0);
+    EXPECT_FLOAT_EQ(camera.view.orthographic_height, 2);
+}
+
+TEST(Camera, FramingKeepsTheSubjectInItsPlaceAtAnyZoomAndAngle) {
+    FollowCamera camera = {.framing = {0.5f, 0.25f}, .view = {.field_of_view = pi / 2}};
+    for (const float zoom : {0.0f, 9.0f, -20.0f}) {
+        follow(camera, {3, 0, 2}, {.turn = {1, -0.3f}, .zoom = zoom}, 0.1f);
+        EXPECT_AT(world_to_canvas(camera.view, size, {3, 1, 2}), 0.01, {720 - 180, 360 + 90, camera.orbit.distance});
+    }
+}
+
 TEST(Camera, GivesNoDepthToWhatIsBehindIt) {
     EXPECT_FLOAT_EQ(world_to_canvas(Camera3D{}, size, {1, 2, 6}).z, 4);
     EXPECT_FLOAT_EQ(world_to_canvas(Camera3D{}, size, {1, 2, 13}).z, -3);
