@@ -4,9 +4,12 @@
 
 namespace rondo {
 
-// Version 330 keeps a shader to what every back end has.
+// Version 330 keeps a shader to what every back end has. Code from the web often asks for less precision, which
+// would clash with the declarations below, and look different on the GPUs that grant it.
 inline constexpr const char* version_prelude = R"(#version 330
 #extension GL_ARB_shading_language_420pack : enable
+#define lowp highp
+#define mediump highp
 )";
 
 inline constexpr const char* common_prelude = R"(

@@ -8,18 +8,6 @@
 
 namespace rondo {
 
-static std::string without_comments(std::string_view text) {
-    std::string code;
-    while (!text.empty()) {
-        const bool is_comment = text.starts_with("//") || text.starts_with("/*");
-        const std::string_view ending = text.starts_with("//") ? "\n" : "*/";
-        code += is_comment ? ' ' : text[0];
-        text.remove_prefix(
-            is_comment ? std::min(std::min(text.find(ending, 2), text.size()) + ending.size(), text.size()) : 1);
-    }
-    return code;
-}
-
 static ShaderHook view_of(const TranslatedHook& hook) {
     return {hook.glsl.c_str(), hook.essl.c_str(), hook.hlsl.c_str()};
 }
@@ -27,8 +15,9 @@ static ShaderHook view_of(const TranslatedHook& hook) {
 Buffer cook_shader(Import& import, Bytes source) {
     std::string_view text = text_of(source);
     if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    const std::string code = "#line 1\n" + std::string(text);
     std::set<std::string> functions;
-    for_each_token(without_comments(text), [&](std::string_view token) {
+    for_each_token(preprocess_shader(version_prelude + code), [&](std::string_view token) {
         if (token == "post_process" || token == "change_surface" || token == "change_vertex") functions.emplace(token);
     });
     if (functions.empty()) {
@@ -44,7 +33,7 @@ Buffer cook_shader(Import& import, Bytes source) {
         if (!functions.contains(function)) return TranslatedHook{};
         const bool for_vertices = function == "change_vertex";
         const std::string head = std::string(version_prelude) + (for_vertices ? "#define RONDO_CHANGE_VERTEX\n" : "");
-        return translate_hook(head + common_prelude + prelude + "#line 1\n" + std::string(text), for_vertices);
+        return translate_hook(head + common_prelude + prelude + code, for_vertices);
     };
     const TranslatedHook vertex = translate("change_vertex", material_prelude);
     const TranslatedHook surface = translate("change_surface", material_prelude);

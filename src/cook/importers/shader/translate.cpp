@@ -59,6 +59,28 @@ bool run_tool(const fs::path& folder, const Words& words, const char* package, s
     return status == 0;
 }
 
+/// Null unless the engine calls a function of this name.
+const char* declaration_of(std::string_view function) {
+    if (function == "post_process") return "vec4 post_process(vec2 uv)";
+    if (function == "change_surface") return "void change_surface(inout Surface surface)";
+    return function == "change_vertex" ? "void change_vertex(inout Vertex vertex)" : nullptr;
+}
+
+/// The linker gives no line, and names the function on the line after its complaint.
+void refuse_link(const std::string& output) {
+    const auto function_after = [&](const char* complaint) {
+        const size_t start = output.find_first_not_of(" \r\n", output.find('\n', output.find(complaint)));
+        return start == output.npos ? "" : output.substr(start, output.find('(', start) - start);
+    };
+    if (const std::string name = function_after("No function definition"); !name.empty()) {
+        if (const char* wanted = declaration_of(name)) refuse("define %s as %s", name.c_str(), wanted);
+        refuse("'%s' is called but has no body; give it one", name.c_str());
+    }
+    if (const std::string name = function_after("Recursion detected"); !name.empty()) {
+        refuse("'%s' leads to a call of itself, which a shader cannot do; use a loop", name.c_str());
+    }
+}
+
 /// Only the first error is told, as the rest often follow from it.
 [[noreturn]] void refuse_code(const std::string& output) {
     constexpr std::string_view mark = "ERROR: ";
@@ -66,19 +88,32 @@ bool run_tool(const fs::path& folder, const Words& words, const char* package, s
     const size_t found = output.find(mark);
     const size_t start = found == output.npos ? 0 : found + mark.size();
     std::string cause = output.substr(start, output.find('\n', start) - start);
+    if (cause.starts_with("Linking")) refuse_link(output);
     if (cause.starts_with(file)) cause.erase(0, file.size());
     if (const size_t empty = cause.find(" '' :"); empty != cause.npos) cause.replace(empty, 6, "");
     while (cause.ends_with(' ')) cause.pop_back();
-    if (cause.find("No function definition") != cause.npos) {
-        refuse(
-            "a function is called but not defined; the engine calls vec4 post_process(vec2 uv), "
-            "void change_surface(inout Surface surface) and void change_vertex(inout Vertex vertex)");
-    }
     const std::string line = cause.substr(0, cause.find(':'));
     if (cause.find("non-opaque uniforms") != cause.npos)
         refuse("%s: a shader has no uniforms; use parameters", line.c_str());
     if (cause.find("'#include'") != cause.npos) refuse("%s: a shader is one file; put that code here", line.c_str());
+    if (cause.find("'#version'") != cause.npos) refuse("%s: a shader has no #version; remove it", line.c_str());
+    if (cause.find("overloaded functions must have the same") != cause.npos) {
+        refuse("%s: this does not match the function's declaration; the engine calls %s, %s and %s", line.c_str(),
+               declaration_of("post_process"), declaration_of("change_surface"), declaration_of("change_vertex"));
+    }
+    if (cause.find("'main' :") != cause.npos) {
+        refuse("%s: a shader has no main; define post_process, change_surface or change_vertex", line.c_str());
+    }
     refuse("%s", cause.c_str());
+}
+
+/// Leaves the program in the folder, and returns what glslang printed.
+std::string run_glslang(const fs::path& folder, const std::string& program, Words words) {
+    save(folder / "hook.frag", program);
+    words.insert(words.begin(), {can_run("glslang") ? "glslang" : "glslangValidator", "hook.frag"});
+    std::string output;
+    if (!run_tool(folder, words, "glslang-tools", output)) refuse_code(output);
+    return output;
 }
 
 // The instructions and storage classes of SPIR-V that matter here.
@@ -151,16 +186,15 @@ std::string cut_to_hook(std::string_view code, bool is_hlsl) {
 
 }  // namespace
 
+std::string preprocess_shader(const std::string& program) { return run_glslang(WorkFolder().path, program, {"-E"}); }
+
 TranslatedHook translate_hook(const std::string& program, bool for_vertices) {
     const WorkFolder folder;
-    std::string output;
-    save(folder.path / "hook.frag", program);
-    const char* glslang = can_run("glslang") ? "glslang" : "glslangValidator";
-    const Words compile = {glslang, "-V", "--auto-map-locations", "--auto-map-bindings", "-o", "hook.spv", "hook.frag"};
-    if (!run_tool(folder.path, compile, "glslang-tools", output)) refuse_code(output);
+    run_glslang(folder.path, program, {"-V", "--auto-map-locations", "--auto-map-bindings", "-o", "hook.spv"});
     save(folder.path / "hook.spv", isolate(load(folder.path / "hook.spv"), for_vertices));
 
     const auto translate = [&](Words words, bool is_hlsl) {
+        std::string output;
         words.insert(words.begin(), {"spirv-cross", "hook.spv", "--no-420pack-extension"});
         if (!run_tool(folder.path, words, "spirv-cross", output)) {
             refuse("it uses a feature that some platform lacks: %s", output.substr(0, output.find('\n')).c_str());

@@ -12,6 +12,9 @@ struct TranslatedHook {
     std::string hlsl;
 };
 
+/// The program without its comments and what `#if` leaves out. It refuses as an importer does.
+std::string preprocess_shader(const std::string& program);
+
 /// `program` is a fragment shader whose `main` has no inputs or outputs but `rondo_slots` and textures. With
 /// `for_vertices`, it may use only what a vertex shader has too. It refuses as an importer does.
 TranslatedHook translate_hook(const std::string& program, bool for_vertices);
