@@ -8,6 +8,7 @@
 #include "base/os.h"
 #include "harness.h"
 #include "sim/particles/births.h"
+#include "sim/particles/columns.h"
 
 namespace rondo::bench {
 namespace {
@@ -52,11 +53,13 @@ struct RondoFountain {
 /// The engine's generator, for one particle.
 struct Dice {
     uint32_t state;
+    uint32_t looks;  ///< The seed of its lifetime and its looks.
 
     Dice(uint32_t seed, uint32_t number) : state(seed + number * 0x9e3779b9) {
         state = (state ^ state >> 16) * 0x7feb352d;
         state = (state ^ state >> 15) * 0x846ca68b;
         state ^= state >> 16;
+        looks = state >> 16;
     }
     float roll() {
         state = state * 747796405 + 2891336453;
@@ -72,6 +75,15 @@ struct Dice {
     template <class T>
     std::pair<T, T> roll(const OverLife<T>& value) {
         return {roll(value.start), roll(value.end)};
+    }
+    template <class T>
+    T roll(const Between<T>& range, Die die) const {
+        const int32_t part = static_cast<int32_t>(looks * static_cast<uint32_t>(die));
+        return mix(range.low, range.high, static_cast<float>(part) * 0x1p-32f + 0.5f);
+    }
+    template <class T>
+    std::pair<T, T> roll(const OverLife<T>& value, Die start, Die end) const {
+        return {roll(value.start, start), roll(value.end, end)};
     }
 };
 
@@ -105,7 +117,7 @@ ParticleInstance instance_of(const Particle& particle) {
 
 Particle roll_particle(int tick, int number) {
     Dice dice(seed_of(tick), number);
-    const float lifetime = dice.roll(fountain.lifetime);
+    const float lifetime = dice.roll(fountain.lifetime, Die::Lifetime);
     const float rolls[] = {dice.roll(), dice.roll(), dice.roll(), dice.roll(), dice.roll()};
     const float angle = (rolls[0] * 2 - 1) * pi;
     const Vec3 outward = {std::cos(angle), 0, std::sin(angle)};
@@ -114,10 +126,10 @@ Particle roll_particle(int tick, int number) {
     const auto offset = dice.roll(fountain.position);
     const auto velocity = dice.roll(fountain.velocity);
     const auto speed = dice.roll(fountain.speed);
-    const auto size = dice.roll(fountain.size);
-    const auto color = dice.roll(fountain.color);
-    const float rotation = dice.roll(fountain.rotation);
-    const auto spin = dice.roll(fountain.spin);
+    const auto size = dice.roll(fountain.size, Die::StartSize, Die::EndSize);
+    const auto color = dice.roll(fountain.color, Die::StartColor, Die::EndColor);
+    const float rotation = dice.roll(fountain.rotation, Die::Rotation);
+    const auto spin = dice.roll(fountain.spin, Die::StartSpin, Die::EndSpin);
     const Vec3 change = velocity.second - velocity.first + heading * (speed.second - speed.first);
     return {outward * (max(rolls[2], rolls[3]) * fountain.radius) + offset.first,
             velocity.first + heading * speed.first + (offset.second - offset.first) / lifetime,

@@ -2,7 +2,7 @@
 
 #include <rondo/log.h>
 
-#include "sim/particles/columns.h"
+#include "sim/particles/recipes.h"
 
 namespace rondo {
 namespace {
@@ -11,7 +11,6 @@ namespace {
 struct Mould {
     const ParticleEmitter& emitter;
     const Litter& litter;
-    Between<float> lifetime = {};
     Vec3 axes[3] = {};  ///< The entity's own.
     Vec3 forward = {};  ///< The emitter's direction, and two that are square to it.
     Vec3 side = {};
@@ -28,7 +27,6 @@ Mould make_mould(const ParticleEmitter& emitter, const Litter& litter) {
     const float spread = emitter.shape == EmitterShape::Cone ? clamp(emitter.spread, 0, pi) : pi;
     return {.emitter = emitter,
             .litter = litter,
-            .lifetime = lifetime_of(emitter),
             .axes = {turn({1, 0, 0}), turn({0, 1, 0}), turn({0, 0, 1})},
             .forward = turn(forward),
             .side = turn(side),
@@ -60,12 +58,6 @@ RONDO_LANES Vectors roll(Bits& dice, const Mould& mould, const Between<Vec3>& ra
     const Floats y = roll(dice, mould, Between<float>{range.low.y, range.high.y});
     const Floats z = roll(dice, mould, Between<float>{range.low.z, range.high.z});
     return along(mould.axes[0], x) + along(mould.axes[1], y) + along(mould.axes[2], z);
-}
-
-/// One roll serves all channels, so a range from yellow to red gives oranges and never green.
-RONDO_LANES Bits roll(Bits& dice, const Mould&, const Between<Color>& range) {
-    return mix_colors(Bits{} + __builtin_bit_cast(uint32_t, range.low),
-                      Bits{} + __builtin_bit_cast(uint32_t, range.high), roll(dice));
 }
 
 template <class T, class Lanes>
@@ -102,7 +94,7 @@ RONDO_LANES Launch roll_launch(Bits& dice, const Mould& mould) {
     const Floats turn = rolls[0] * 2 - 1;
     const Vectors outward = emitter.flat ? at_angle(turn * mould.spread, mould.forward, mould.side)
                                          : at_angle(turn * pi, mould.side, mould.across);
-    if (emitter.shape == EmitterShape::Ring) return {outward * (Floats{} + emitter.radius), outward};
+    if (emitter.shape == EmitterShape::Ring) return {outward * repeated(emitter.radius), outward};
 
     Vectors heading = outward;
     if (!emitter.flat) {
@@ -122,54 +114,61 @@ RONDO_LANES Launch roll_launch(Bits& dice, const Mould& mould) {
     return {outward * (in_disc * emitter.radius), heading};
 }
 
-/// `first` is the number of the first lane's particle, and `start` is the tick's, from the page's epoch.
-RONDO_LANES void roll_group(const Mould& mould, int first, float start, ParticleGroup& group) {
+/// The places of a page that some of a litter are to have.
+struct Berth {
+    ParticleColumns& columns;
+    Vec3 center;
+    int begin;
+    int end;
+    int first_number;
+    float start;  ///< Of the tick, from the page's epoch.
+};
+
+/// `first` is the number of the first lane's particle.
+RONDO_LANES ParticleGroup roll_group(const Mould& mould, const Berth& berth, int first) {
     const ParticleEmitter& emitter = mould.emitter;
     const Litter& litter = mould.litter;
+    const Recipe& recipe = berth.columns.recipe;
     const Bits numbers = Bits{0, 1, 2, 3, 4, 5, 6, 7} + static_cast<uint32_t>(first);
     Bits dice = make_dice(litter.seed, numbers);
+    const Bits seeds = dice >> 16;
     const Floats fraction = litter.first + to_floats(numbers) * litter.spacing;
-    group.birth = start + fraction * litter.seconds;
-    group.ageing = 1 / roll(dice, mould, mould.lifetime);
+    const Floats lifetime = roll(seeds, recipe.lifetime);
 
     const Launch launch = roll_launch(dice, mould);
     Vectors offsets[2];
     Vectors velocities[2];
-    Floats ends[2];
+    Floats speeds[2];
     roll_ends(dice, mould, emitter.position, offsets[0], offsets[1]);
     roll_ends(dice, mould, emitter.velocity, velocities[0], velocities[1]);
-    roll_ends(dice, mould, emitter.speed, ends[0], ends[1]);
-    const Vectors change = velocities[1] - velocities[0] + launch.heading * (ends[1] - ends[0]);
-    group.origin = along(litter.to - litter.from, fraction) + litter.from + launch.place + offsets[0];
-    group.velocity = velocities[0] + launch.heading * ends[0] + (offsets[1] - offsets[0]) * group.ageing;
-    group.half_acceleration = change * (group.ageing * 0.5f) + emitter.gravity * 0.5f;
+    roll_ends(dice, mould, emitter.speed, speeds[0], speeds[1]);
+    const Vectors source = along(litter.to - litter.from, fraction) + (litter.from - berth.center);
+    const Vectors velocity = velocities[0] + launch.heading * speeds[0];
+    const Vectors change =
+        velocities[1] - velocities[0] + launch.heading * (speeds[1] - speeds[0]) + along(emitter.gravity, lifetime);
 
-    roll_ends(dice, mould, emitter.size, ends[0], ends[1]);
-    group.sizes = pack_pair(ends[0], ends[1]);
-    roll_ends(dice, mould, emitter.color, group.start_color, group.end_color);
-    group.rotation = roll(dice, mould, emitter.rotation);
-    roll_ends(dice, mould, emitter.spin, ends[0], ends[1]);
-    group.spins = pack_pair(ends[0], ends[1]);
+    const Vectors origin = (source + launch.place + offsets[0]) * repeated(1 / berth.columns.origin_unit);
+    const Vectors sweep = (velocity * lifetime + (offsets[1] - offsets[0])) * repeated(1 / recipe.sweep_unit);
+    const Vectors bend = change * (lifetime * (0.5f / recipe.bend_unit));
+    return {berth.start + fraction * litter.seconds,
+            to_half(origin.x) | seeds,
+            pack_pair(origin.y, origin.z),
+            {pack_pair(sweep.x, bend.x), pack_pair(sweep.y, bend.y), pack_pair(sweep.z, bend.z)}};
 }
-
-/// The places of a page that some of a litter are to have.
-struct Berth {
-    ParticleGroup* groups;
-    int begin;
-    int end;
-    int first_number;
-    float start;
-};
 
 RONDO_LANES void fill_berth(const Mould& mould, const Berth& berth) {
     for (int place = berth.begin / lane_count * lane_count; place < berth.end; place += lane_count) {
-        ParticleGroup& group = berth.groups[place / lane_count];
-        const int begin = max(berth.begin - place, 0);
-        const int end = min(berth.end - place, lane_count);
-        const bool is_whole = end - begin == lane_count;
-        ParticleGroup part;
-        roll_group(mould, berth.first_number + place - berth.begin, berth.start, is_whole ? group : part);
-        for (int lane = begin; !is_whole && lane < end; ++lane) copy_particle(group, lane, part, lane);
+        ParticleGroup& group = berth.columns.groups[place / lane_count];
+        const ParticleGroup rolled = roll_group(mould, berth, berth.first_number + place - berth.begin);
+        const Ints places = Ints{0, 1, 2, 3, 4, 5, 6, 7} + place;
+        const Ints is_taken = (places - berth.begin) >> 31;
+        const Ints is_used = (places - berth.end) >> 31;
+        group.birth = choose(is_taken, group.birth, choose(is_used, rolled.birth, repeated(vacant)));
+        group.origin_x_and_seed = choose(is_taken, group.origin_x_and_seed, rolled.origin_x_and_seed);
+        group.origin_y_and_z = choose(is_taken, group.origin_y_and_z, rolled.origin_y_and_z);
+        for (int axis = 0; axis < 3; ++axis) {
+            group.sweep_and_bend[axis] = choose(is_taken, group.sweep_and_bend[axis], rolled.sweep_and_bend[axis]);
+        }
     }
 }
 
@@ -194,15 +193,16 @@ Between<float> lifetime_of(const ParticleEmitter& emitter) {
 
 void bear_particles(ParticleStore& store, Flock& flock, const ParticleEmitter& emitter, const Litter& litter) {
     const Mould mould = make_mould(emitter, litter);
+    const PageNeeds needs = needs_of(emitter);
     for (int born = 0; born < litter.count;) {
-        const int index = open_page(store, flock, litter.start);
+        const int index = open_page(store, flock, needs, litter);
         if (index < 0) return warn_of_full_store(store);
         ParticlePage& page = store.pages[index];
         const int count = min(litter.count - born, min(page_particles - page.used, store.capacity - store.living));
-        const Berth berth = {groups_of(store, index), page.used, page.used + count, born,
-                             static_cast<float>(litter.start - page.epoch)};
+        const Berth berth = {columns_of(store, index), page.center, page.used,
+                             page.used + count,        born,        static_cast<float>(litter.start - page.epoch)};
         store.uses_avx2 ? fill_berth_with_avx2(mould, berth) : fill_berth(mould, berth);
-        page.next_count = min(page.next_count, litter.start + mould.lifetime.low);
+        page.expiry = litter.start + litter.seconds + lifetime_of(emitter).high;
         page.used += count;
         page.living += count;
         store.living += count;

@@ -1,4 +1,5 @@
-// How the particles of a page lie in memory: 64 bytes each, in arrays of eight.
+// How the particles of a page lie in memory: 24 bytes each, in arrays of eight. A pass over many goes as fast as
+// memory can be read, so whatever is quicker to roll again than to fetch is not kept.
 #pragma once
 
 #include "sim/particles/lanes.h"
@@ -8,40 +9,83 @@ namespace rondo {
 
 inline constexpr int page_groups = page_particles / lane_count;
 
+/// When it has spent the part `s` of its life, a particle is at `origin + sweep * s + bend * s * s`.
 struct alignas(64) ParticleGroup {
-    // These two share a cache line, which is all that finding the dead has to read.
-    Floats birth;   ///< In seconds from the page's epoch.
-    Floats ageing;  ///< 1 / its lifetime.
+    // These two share a cache line, which is all that counting the living has to read.
+    Floats birth;  ///< In seconds from the page's epoch.
+    Bits origin_x_and_seed;
 
-    Vectors origin;
-    Vectors velocity;
-    Vectors half_acceleration;
-    Floats rotation;
-    Bits spins;  ///< This and `sizes` are pairs: at birth, and at death.
-    Bits sizes;
-    Bits start_color;
-    Bits end_color;
+    Bits origin_y_and_z;
+    Bits sweep_and_bend[3];  ///< By axis.
+};
+
+/// The birth of a place that is not in use, which reads as a particle that died long ago.
+inline constexpr float vacant = -1e9f;
+
+/// A seed times one of these, as a signed part of 2^32, is a roll. They are the fractions of the square roots of
+/// primes, which keeps the rolls of one seed apart from each other.
+enum class Die : uint32_t {
+    Lifetime = 0x6a09e667,
+    StartSize = 0xbb67ae85,
+    EndSize = 0x3c6ef373,
+    StartColor = 0xa54ff53b,
+    EndColor = 0x510e527f,
+    Rotation = 0x9b05688d,
+    StartSpin = 0x1f83d9ab,
+    EndSpin = 0x5be0cd19,
+};
+
+struct NumberRoll {
+    float middle;
+    float step;
+    Die die;
+};
+
+struct ColorRoll {
+    Between<Color> range;
+    Die die;
+};
+
+/// What the particles of a page have in common. The units are what one step of a packed number stands for.
+struct Recipe {
+    NumberRoll lifetime;
+    NumberRoll sizes[2];  ///< At birth, and at death.
+    ColorRoll colors[2];
+    NumberRoll rotation;
+    NumberRoll spins[2];
+    float sweep_unit;
+    float bend_unit;
 };
 
 struct ParticleColumns {
+    Recipe recipe;
+    float origin_unit;  ///< Origins count from the page's center.
     ParticleGroup groups[page_groups];
 };
 
-inline ParticleGroup* groups_of(const ParticleStore& store, int page) {
-    return reinterpret_cast<ParticleColumns*>(store.columns.base)[page].groups;
+inline ParticleColumns& columns_of(const ParticleStore& store, int page) {
+    return reinterpret_cast<ParticleColumns*>(store.columns.base)[page];
 }
 
-/// Makes a place read as that of a particle that died long ago.
-inline void vacate(ParticleGroup& group, int lane) {
-    group.birth[lane] = -1e9f;
-    group.ageing[lane] = 1;
+RONDO_LANES Bits seeds_of(const ParticleGroup& group) { return group.origin_x_and_seed & 0xffff; }
+
+RONDO_LANES Floats roll(const Bits& seeds, const NumberRoll& number) {
+    return number.middle + number.step * to_floats(seeds * static_cast<uint32_t>(number.die));
 }
 
-inline void copy_particle(ParticleGroup& to, int to_lane, const ParticleGroup& from, int from_lane) {
-    for (size_t column = 0; column < sizeof(ParticleGroup); column += sizeof(Floats)) {
-        memmove(reinterpret_cast<uint8_t*>(&to) + column + sizeof(float) * to_lane,
-                reinterpret_cast<const uint8_t*>(&from) + column + sizeof(float) * from_lane, sizeof(float));
-    }
+/// `part` goes from -128 to 127, and each of those stands for the middle of its 256th.
+RONDO_LANES Shorts roll_channels(const Shorts& low, const Shorts& high, const Shorts& part) {
+    const Shorts middle = ((low + high) << 7) + (high >> 1) - (low >> 1) + 128;
+    return (middle + (high - low) * part) >> 8;
+}
+
+/// One roll serves all channels, so a range from yellow to red gives oranges and never green.
+RONDO_LANES Channels roll(const Bits& seeds, const ColorRoll& color) {
+    const Bits rolled = seeds * static_cast<uint32_t>(color.die);
+    const Shorts part = same_bits<Shorts>(same_bits<SignedShorts>((rolled & 0xffff0000) | rolled >> 16) >> 8);
+    const Channels low = channels_of(color.range.low);
+    const Channels high = channels_of(color.range.high);
+    return {roll_channels(low.red_blue, high.red_blue, part), roll_channels(low.green_alpha, high.green_alpha, part)};
 }
 
 }  // namespace rondo

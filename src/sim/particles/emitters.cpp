@@ -57,6 +57,17 @@ Litter pose_of(const World& world, Entity entity) {
     return {.from = transform.position, .to = transform.position, .rotation = transform.rotation};
 }
 
+void make_room(ParticleStore& store, Flock& flock, double time) {
+    if (store.is_stale) {
+        // While warming up, no tick clears away the dead, and the other flocks are at other times.
+        retire_particles(store, flock, time);
+        count_deaths(store, flock, time);
+    } else if (store.counted_at != time) {
+        for (const Flock& any : store.flocks) count_deaths(store, any, time);
+        store.counted_at = time;
+    }
+}
+
 void bear(const Emission& emission, Litter litter, bool is_burst) {
     const World& world = emission.world;
     ParticleStore& store = store_of(world);
@@ -65,8 +76,7 @@ void bear(const Emission& emission, Litter litter, bool is_burst) {
     litter.start = time_of(world, static_cast<double>(emission.tick));
     litter.seconds = static_cast<float>(time_of(world, 1));
     Flock& flock = flock_of(store, emission.entity);
-    // While warming up, no tick clears away the dead.
-    if (store.is_stale && litter.count > store.capacity - store.living) retire_particles(store, flock, litter.start);
+    if (litter.count > store.capacity - store.living) make_room(store, flock, litter.start);
     bear_particles(store, flock, emission.emitter, litter);
 }
 
@@ -110,8 +120,8 @@ void warm_up(const World& world, Entity entity, const ParticleEmitter& emitter, 
         clock.is_emitting = clock.ticks < now.emitting_ticks;
         emit(emission, clock);
     }
-    retire_particles(store_of(world), flock_of(store_of(world), entity),
-                     time_of(world, static_cast<double>(emission.tick - 1)));
+    make_room(store_of(world), flock_of(store_of(world), entity),
+              time_of(world, static_cast<double>(emission.tick - 1)));
 }
 
 /// A flock keeps its own copy of how it is drawn, for when its emitter has gone.

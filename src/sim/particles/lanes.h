@@ -2,6 +2,7 @@
 // for AVX2. Each lane does the same plain operations either way, so the results are the same to the bit.
 #pragma once
 
+#include <rondo/color.h>
 #include <rondo/vector.h>
 
 // The warning is of calls that pass wide vectors between the two builds, and everything here is inlined.
@@ -32,44 +33,51 @@ using Floats = float __attribute__((vector_size(32)));
 using Ints = int32_t __attribute__((vector_size(32)));
 using Bits = uint32_t __attribute__((vector_size(32)));
 using Shorts = uint16_t __attribute__((vector_size(32)));
+using SignedShorts = int16_t __attribute__((vector_size(32)));
 
 template <class To, class From>
 RONDO_LANES To same_bits(const From& from) {
     return reinterpret_cast<To>(from);
 }
 
+RONDO_LANES Floats repeated(float value) { return value - Floats{}; }
 RONDO_LANES Floats to_floats(const Bits& whole) { return __builtin_convertvector(same_bits<Ints>(whole), Floats); }
 RONDO_LANES Bits to_whole(const Floats& value) { return same_bits<Bits>(__builtin_convertvector(value, Ints)); }
 
 /// All ones where it is negative. Without AVX2, compilers would take a comparison apart lane by lane.
 RONDO_LANES Ints is_negative(const Floats& value) { return same_bits<Ints>(value) >> 31; }
 
-RONDO_LANES Floats choose(const Ints& mask, const Floats& yes, const Floats& no) {
-    return same_bits<Floats>((same_bits<Ints>(yes) & mask) | (same_bits<Ints>(no) & ~mask));
+template <class Lanes>
+RONDO_LANES Lanes choose(const Ints& mask, const Lanes& yes, const Lanes& no) {
+    return same_bits<Lanes>((same_bits<Ints>(yes) & mask) | (same_bits<Ints>(no) & ~mask));
 }
 
 RONDO_LANES Floats larger(const Floats& a, const Floats& b) { return choose(is_negative(a - b), b, a); }
 
-/// Two numbers in one lane, each to within 0.4%.
-RONDO_LANES Bits pack_pair(const Floats& first, const Floats& second) {
-    return ((same_bits<Bits>(first) + 0x8000) & 0xffff0000) | (same_bits<Bits>(second) + 0x8000) >> 16;
-}
-RONDO_LANES Floats first_of(const Bits& pair) { return same_bits<Floats>(pair & 0xffff0000); }
-RONDO_LANES Floats second_of(const Bits& pair) { return same_bits<Floats>(pair << 16); }
+/// The nearest multiple of 65,536, for a number that fits in 32 bits. It takes the high half of a lane.
+RONDO_LANES Bits to_half(const Floats& value) { return same_bits<Bits>(value * 0x1p-16f + 0x1.8p23f) << 16; }
 
-/// From 0 to 256, in both halves of a lane.
-RONDO_LANES Shorts to_weight(const Floats& fraction) {
-    const Bits weight = to_whole(fraction * 256 + 0.5f);
-    return same_bits<Shorts>(weight | weight << 16);
+RONDO_LANES Bits pack_pair(const Floats& first, const Floats& second) { return to_half(first) | to_half(second) >> 16; }
+RONDO_LANES Floats first_of(const Bits& pair) { return to_floats(pair & 0xffff0000); }
+RONDO_LANES Floats second_of(const Bits& pair) { return to_floats(pair << 16); }
+
+/// Colours, with room for each channel to be multiplied.
+struct Channels {
+    Shorts red_blue;
+    Shorts green_alpha;
+};
+
+RONDO_LANES Channels channels_of(Color color) {
+    const Shorts pairs = same_bits<Shorts>(Bits{} + __builtin_bit_cast(uint32_t, color));
+    return {pairs & 0xff, pairs >> 8};
 }
 
-/// Each lane is a `Color`.
-RONDO_LANES Bits mix_colors(const Bits& a, const Bits& b, const Floats& fraction) {
-    const Shorts from = same_bits<Shorts>(a);
-    const Shorts to = same_bits<Shorts>(b);
-    const Shorts weight = to_weight(fraction);
-    const Shorts red_blue = (from & 0xff) * (256 - weight) + (to & 0xff) * weight + 128;
-    const Shorts green_alpha = (from >> 8) * (256 - weight) + (to >> 8) * weight + 128;
+/// Each lane is a `Color`. Products may wrap around, as their sums never do.
+RONDO_LANES Bits mix_colors(const Channels& a, const Channels& b, const Floats& fraction) {
+    const Bits part = to_whole(fraction * 256 + 0.5f);
+    const Shorts weight = same_bits<Shorts>(part | part << 16);
+    const Shorts red_blue = (a.red_blue << 8) + (b.red_blue - a.red_blue) * weight + 128;
+    const Shorts green_alpha = (a.green_alpha << 8) + (b.green_alpha - a.green_alpha) * weight + 128;
     return same_bits<Bits>(red_blue >> 8 | (green_alpha & 0xff00));
 }
 

@@ -9,8 +9,8 @@ ParticleStore* create_particle_store(int capacity) {
     Arena own_memory = reserve_arena(sizeof(ParticleStore), "particle store");
     ParticleStore& store = push<ParticleStore>(own_memory);
     store.own_memory = own_memory;
-    // A flock's pages are half full or more. The rest is for many flocks of a few particles each.
-    const size_t pages = static_cast<size_t>(capacity) / 16 + 1024;
+    // Most pages are full. The rest is for flocks of a few particles, and for emitters that change in every tick.
+    const size_t pages = static_cast<size_t>(capacity) / 8 + 4096;
     store.columns = reserve_arena(pages * sizeof(ParticleColumns), "particles", "memory.particles");
     store.capacity = capacity;
     store.uses_avx2 = has_avx2();
@@ -30,6 +30,7 @@ void clear_particles(ParticleStore& store) {
     shorten(store.flocks, 0);
     store.free_pages = 0;
     store.living = 0;
+    store.counted_at = -1;
 }
 
 Flock& flock_of(ParticleStore& store, Entity entity) {
@@ -49,10 +50,6 @@ void drop_empty_flocks(ParticleStore& store) {
         store.flocks[kept++] = flock;
     }
     shorten(store.flocks, kept);
-}
-
-static void vacate_from(ParticleGroup* groups, int first) {
-    for (int i = first; i < page_particles; ++i) vacate(groups[i / lane_count], i % lane_count);
 }
 
 /// A pass over many particles gains from the system's large pages, which it gives only where a whole one is committed.
@@ -84,74 +81,43 @@ static int take_page(ParticleStore& store) {
     return store.last_taken;
 }
 
-int open_page(ParticleStore& store, Flock& flock, double time) {
-    if (store.living == store.capacity) return -1;
-    if (flock.last_page >= 0 && store.pages[flock.last_page].used < page_particles) return flock.last_page;
+int add_page(ParticleStore& store, Flock& flock) {
     const int index = take_page(store);
     if (index < 0) return -1;
-    store.pages[index] = {.epoch = time, .next_count = __builtin_inf()};
-    vacate_from(groups_of(store, index), 0);
     (flock.last_page < 0 ? flock.first_page : store.pages[flock.last_page].next) = index;
     return flock.last_page = index;
 }
 
-static int count_living(const ParticleGroup* groups, float time) {
-    Ints counts = {};
-    for (int i = 0; i < page_groups; ++i) counts -= is_negative((time - groups[i].birth) * groups[i].ageing - 1);
-    int count = 0;
-    for (int lane = 0; lane < lane_count; ++lane) count += counts[lane];
-    return count;
-}
-
-/// Moves the living of `older`, and then those of `newer`, to the front of `older`.
-static void join_pages(ParticleStore& store, int older, int newer, double time) {
-    ParticleGroup* joined = groups_of(store, older);
-    const double epoch = store.pages[newer].epoch;
-    const int both[] = {older, newer};
-    int count = 0;
-    for (const int index : both) {
-        const ParticlePage& page = store.pages[index];
-        const float now = static_cast<float>(time - page.epoch);
-        for (int i = 0; i < page.used; ++i) {
-            const ParticleGroup& group = groups_of(store, index)[i / lane_count];
-            const int lane = i % lane_count;
-            if ((now - group.birth[lane]) * group.ageing[lane] >= 1) continue;
-            copy_particle(joined[count / lane_count], count % lane_count, group, lane);
-            joined[count / lane_count].birth[count % lane_count] += static_cast<float>(page.epoch - epoch);
-            ++count;
-        }
-    }
-    vacate_from(joined, count);
-    ParticlePage& page = store.pages[older];
-    const int living = page.living + store.pages[newer].living;
-    page = {epoch, time, living, living, page.next};
-}
-
 void retire_particles(ParticleStore& store, Flock& flock, double time) {
-    // The dead are never shown, so counting them is only about room, and seldom worth a pass through memory.
-    constexpr double seconds_between_counts = 0.1;
-    const bool is_crowded = store.living > store.capacity - store.capacity / 4;
     flock.last_page = -1;
     for (int* link = &flock.first_page; *link >= 0;) {
-        const int index = *link;
-        ParticlePage& page = store.pages[index];
-        if (time >= page.next_count || is_crowded) {
-            const int living = count_living(groups_of(store, index), static_cast<float>(time - page.epoch));
-            store.living += living - page.living;
-            page.living = living;
-            page.next_count = time + seconds_between_counts;
-        }
-        const bool joins = page.living > 0 && flock.last_page >= 0 &&
-                           store.pages[flock.last_page].living + page.living <= page_particles;
-        if (joins) join_pages(store, flock.last_page, index, time);
-        if (joins || page.living == 0) {
+        ParticlePage& page = store.pages[*link];
+        if (time >= page.expiry) {
             *link = page.next;
+            store.living -= page.living;
             page = {};
             ++store.free_pages;
         } else {
-            flock.last_page = index;
+            flock.last_page = *link;
             link = &page.next;
         }
+    }
+}
+
+void count_deaths(ParticleStore& store, const Flock& flock, double time) {
+    for (int index = flock.first_page; index >= 0; index = store.pages[index].next) {
+        ParticlePage& page = store.pages[index];
+        const ParticleColumns& columns = columns_of(store, index);
+        const float now = static_cast<float>(time - page.epoch);
+        Ints counts = {};
+        for (int i = 0; i * lane_count < page.used; ++i) {
+            const ParticleGroup& group = columns.groups[i];
+            counts -= is_negative(now - group.birth - roll(seeds_of(group), columns.recipe.lifetime));
+        }
+        int living = 0;
+        for (int lane = 0; lane < lane_count; ++lane) living += counts[lane];
+        store.living += living - page.living;
+        page.living = living;
     }
 }
 

@@ -13,13 +13,18 @@ namespace rondo {
 
 inline constexpr int page_particles = 64;
 
-/// Particles stay in the order of their births, so that one never jumps in front of another.
+/// Particles that were born one after another, near each other and with the same settings. They stay in the order of
+/// their births, so that one never jumps in front of another.
 struct ParticlePage {
-    double epoch = 0;       ///< Births count from here, so floats are enough however long the game has run.
-    double next_count = 0;  ///< When to count its living again.
-    int used = 0;           ///< The dead keep their places until the page is freed or joins its neighbour.
-    int living = 0;
+    double epoch = 0;   ///< Births count from here, so floats are enough however long the game has run.
+    double expiry = 0;  ///< All are dead by then.
+    int used = 0;       ///< The dead keep their places. Lifetimes are rolled evenly, so they are at most half a flock.
+    int living = 0;     ///< With those whose deaths have not been counted.
     int next = -1;
+
+    Vec3 center = {};
+    float reach = 0;  ///< None ever goes farther than this from the center.
+    float largest_size = 0;
 };
 
 /// The particles of one emitter, which they may outlive.
@@ -49,6 +54,7 @@ struct ParticleStore {
 
     int living = 0;  ///< With those whose deaths have not been counted yet.
     int capacity = 0;
+    double counted_at = -1;  ///< When the deaths of all flocks were last counted.
     bool uses_avx2 = false;
     bool is_stale = false;  ///< The simulation has jumped, and the particles must be made again.
     bool has_warned = false;
@@ -62,11 +68,14 @@ void clear_particles(ParticleStore& store);
 Flock& flock_of(ParticleStore& store, Entity entity);
 void drop_empty_flocks(ParticleStore& store);
 
-/// The index of the flock's last page, with room for at least one particle; -1 if the store is full.
-int open_page(ParticleStore& store, Flock& flock, double time);
+/// Gives the flock a new last page, and returns its index; -1 if there is none left.
+int add_page(ParticleStore& store, Flock& flock);
 
-/// Frees the places of those that were dead at `time`. While there is room to spare, it may leave some for later.
+/// Frees the pages that had expired at `time`.
 void retire_particles(ParticleStore& store, Flock& flock, double time);
+
+/// Makes `living` exact. The dead are never shown, so this is worth its pass through memory only when room is short.
+void count_deaths(ParticleStore& store, const Flock& flock, double time);
 
 /// A particle as the GPU draws it.
 struct ParticleInstance {
