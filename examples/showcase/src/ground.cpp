@@ -17,6 +17,18 @@ static float shore_radius(Vec2 spot) {
 
 static Vec2 from_above(Vec3 position) { return {position.x, position.z}; }
 
+bool find_ground(Ray ray, Vec3& place) {
+    for (int step = 0; step < 1200; ++step) {
+        const Vec3 point = ray.origin + ray.direction * (0.05f * step);
+        const Vec2 spot = from_above(point);
+        if (point.y > height_at(spot)) continue;
+        if (length(spot) > shore_radius(spot)) return false;
+        place = {spot.x, height_at(spot), spot.y};
+        return true;
+    }
+    return false;
+}
+
 void walk(World& world, Entity walker, Vec3 velocity) {
     const float seconds = tick_seconds(world);
     Vec2 spot = from_above(position_of(world, walker) + velocity * seconds);

@@ -1,31 +1,21 @@
 // The 3D level: the keeper of an island above the clouds. Its props are in assets/levels/island.level.
+#include "cameras.h"
 #include "effects.h"
 #include "ground.h"
 #include "hints.h"
 #include "overlays.h"
 #include "scenery.h"
 
-static constexpr Camera3D lens = {.field_of_view = to_radians(42), .near_plane = 0.3f};
-
 struct Island {
     Entity keeper;
     Entity water;
     Vec3 velocity;
-    bool shows_overview = false;
-    FollowCamera chase = {
-        .orbit =
-            {.yaw = 0.1f, .pitch = -0.2f, .distance = 9, .max_pitch = -0.05f, .min_distance = 2, .max_distance = 16},
-        .offset = {},
-        .framing = {0, 0.165f},
-        .lag = 0.25f,
-        .view = lens};
-    OrbitCamera overview = {.target = {0, -0.4f, 0},
-                            .pitch = -0.33f,
-                            .distance = 19.5f,
-                            .min_distance = 10,
-                            .max_distance = 40,
-                            .view = lens};
+    Vec3 goal;  ///< Where a click has sent the keeper.
+    float seconds_to_goal = 0;
+    Cameras cameras;
 };
+
+static constexpr VisibilitySets clouds = visibility_set(0);
 
 static constexpr SkyDesc sunset = {.zenith = rgb(0x3050c0), .horizon = rgb(0xffb890), .ground = rgb(0x8a6cb4)};
 
@@ -46,14 +36,14 @@ static constexpr AnimationMarker footfalls[] = {{"Walk", 0.125f, 0}, {"Walk", 0.
 
 static void spawn_clouds(World& world) {
     constexpr float golden_angle = 2.4f;  // It spreads things as evenly as a sunflower's seeds.
-    const Entity wind = spawn(world, {.name = "wind"});
+    const Entity wind = spawn(world, {.name = "wind", .visibility_sets = clouds});
     add_component(world, wind, Spin{.speed = 0.01f});
     for (int i = 0; i < 40; ++i) {
         const Vec2 spot = from_angle(golden_angle * i) * (15 + 1.2f * i);
         spawn(world, {.parent = wind,
                       .model = load_model("island/cloud.glb"),
                       .position = {spot.x, random_range(world, -17, -13) + 0.2f * i, spot.y},
-                      .scale = Vec3{1, 0.8f, 1} * random_range(world, 2, 4),
+                      .scale = Vec3{i % 2 ? 1.0f : -1.0f, 0.8f, 1} * random_range(world, 2, 4),
                       .rotation = rotation_toward({spot.x, 0, spot.y}),
                       .material = {.emission = 0.25f, .casts_shadow = false}});
     }
@@ -72,20 +62,10 @@ static void set_up(World& world, Game&, Island& island) {
                                               .emission = 0.1f,
                                               .metallic = 0.5f,
                                               .roughness = 0.2f,
-                                              .normal_map = load_image("island/ripples.png")}});
+                                              .normal_map = load_image("island/ripples.png"),
+                                              .transparency = Transparency::Blend}});
     island.keeper = spawn(world, {.name = "keeper", .model = load_model("island/keeper.glb")});
     spawn_clouds(world);
-}
-
-static void move_camera(World& world, Island& island, CameraSteering steering) {
-    if (island.shows_overview) {
-        island.chase.is_following = false;
-        steering.turn_rate.x -= 0.05f;
-        steer(island.overview, steering, tick_seconds(world));
-    } else {
-        follow(island.chase, position_of(world, island.keeper), steering, tick_seconds(world));
-    }
-    set_camera(world, island.shows_overview ? island.overview.view : island.chase.view);
 }
 
 // The level's file has been applied by now, so its entities can be found.
@@ -95,13 +75,26 @@ static void begin(World& world, Game&, Island& island) {
     attach_to_joint(world, lantern, island.keeper, "Hand.R", {.position = {0, -0.15f, 0}});
     light_fire(world, find_entity(world, "campfire"));
     add_smoke(world, find_entity(world, "chimney"));
-    move_camera(world, island, {});
+    move_camera(world, island.cameras, island.keeper, {});
 }
 
-static void move_keeper(World& world, Island& island, Vec2 stick) {
-    constexpr float top_speed = 1.6f;
-    const Vec3 goal = ground_direction(camera_3d(world), stick) * top_speed;
-    island.velocity = move_toward(island.velocity, goal, 10 * tick_seconds(world));
+static constexpr float top_speed = 1.6f;
+
+/// The way that the stick or the last click asks for. The keeper gives up on a place that is out of reach.
+static Vec3 choose_way(const World& world, Island& island, const Input& input, Vec2 stick) {
+    const Vec3 here = position_of(world, island.keeper);
+    const Ray pointer = canvas_to_ray(camera_3d(world), canvas_size(input), mouse_position(input));
+    if (mouse_pressed(input, MouseButton::Right) && find_ground(pointer, island.goal)) {
+        island.seconds_to_goal = 2 + 1.5f * distance(here, island.goal) / top_speed;
+    }
+    const Vec3 left = (island.goal - here) * Vec3{1, 0, 1};
+    const bool is_done = stick != Vec2{} || length(left) < 0.1f;
+    island.seconds_to_goal = is_done ? 0 : max(island.seconds_to_goal - tick_seconds(world), 0.0f);
+    return island.seconds_to_goal > 0 ? normalize(left) : ground_direction(camera_3d(world), stick);
+}
+
+static void move_keeper(World& world, Island& island, Vec3 way) {
+    island.velocity = move_toward(island.velocity, way * top_speed, 10 * tick_seconds(world));
     walk(world, island.keeper, island.velocity);
 
     const float pace = length(island.velocity) / top_speed;
@@ -120,18 +113,21 @@ static void move_keeper(World& world, Island& island, Vec2 stick) {
 static void tick(World& world, Game& game, Island& island, const Input& input) {
     if (action_pressed(input, "debug")) game.shows_debug_view = !game.shows_debug_view;
     if (action_pressed(input, "detail")) game.has_full_detail = !game.has_full_detail;
-    if (action_pressed(input, "camera")) {
-        island.shows_overview = !island.shows_overview;
-        cut_camera(world);
-    }
-    move_keeper(world, island, action_vector(input, "right", "up"));
+    if (action_pressed(input, "camera")) switch_camera(world, island.cameras);
+    const bool flies = island.cameras.mode == CameraMode::Free;
+    const Vec2 stick = action_vector(input, "right", "up");
+    move_keeper(world, island, choose_way(world, island, input, flies ? Vec2{} : stick));
     tick_scenery(world);
     component_of<EntityModel>(world, island.water).material.uv_offset.y = -0.12f * elapsed_seconds(world);
 
     const Vec2 drag = mouse_down(input, MouseButton::Left) ? mouse_motion(input) : Vec2{};
-    move_camera(
-        world, island,
-        {.turn = drag * Vec2{0.005f, -0.005f}, .turn_rate = pad_right_stick(input) * 2, .zoom = mouse_wheel(input).y});
+    move_camera(world, island.cameras, island.keeper,
+                {.move = flies ? Vec3{stick.x, 0, stick.y} : Vec3{},
+                 .turn = drag * Vec2{0.005f, -0.005f},
+                 .turn_rate = pad_right_stick(input) * 2,
+                 .zoom = mouse_wheel(input).y});
+    // Without perspective the far clouds would be as large as the island.
+    show_visibility_sets(world, island.cameras.mode == CameraMode::Isometric ? ~clouds : all_visibility_sets);
 }
 
 static void draw_halos(Canvas& canvas, const World& world) {
@@ -150,15 +146,19 @@ static void draw(Canvas& canvas, const World& world, const Game& game, const Isl
     set_lighting(canvas, lighting);
     draw_sky(canvas, sunset);
     draw_halos(canvas, world);
+    if (island.seconds_to_goal > 0) {
+        draw_blob_shadow_3d(canvas, {island.goal + Vec3{0, 0.05f, 0}, 0.25f, rgba(0xfff6eac0)});
+    }
     if (game.shows_debug_view) draw_debug_view(canvas, world, island.keeper, island.velocity);
     if (game.has_full_detail) {
         post_process(canvas, {.shader = load_shader("shaders/vignette.glsl"), .parameters = {{0.6f, 0.55f, 0.78f, 1}}});
         draw_map(canvas, world, island.keeper);
     }
 
-    const Hint hints[] = {{"WASD", "Walk"},
+    const Hint hints[] = {{"WASD", island.cameras.mode == CameraMode::Free ? "Fly" : "Walk"},
+                          {"Right click", "Walk there"},
                           {"Drag", "Look"},
-                          {"C", "Camera"},
+                          {"C", name_of(island.cameras.mode)},
                           {"G", "Debug view"},
                           {"L", game.has_full_detail ? "Full detail" : "Low detail"}};
     draw_hints(canvas, world, "Windmill Island", hints);

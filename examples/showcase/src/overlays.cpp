@@ -16,8 +16,7 @@ void draw_debug_view(Canvas& canvas, const World& world, Entity walker, Vec3 vel
 
 void draw_map(Canvas& canvas, const World& world, Entity walker) {
     constexpr Image map = render_target("map");
-    constexpr Camera3D above = {
-        .position = {0, 40, 0}, .up = {0, 0, -1}, .field_of_view = 0.33f, .near_plane = 30, .far_plane = 42};
+    constexpr Camera3D above = {.position = {0, 10, 0}, .far_plane = 12, .orthographic_height = 13.3f};
     constexpr Vec2 size = {150, 150};
     begin_target(canvas, {.image = map, .width = 150, .height = 150});
     begin_3d(canvas, above);
