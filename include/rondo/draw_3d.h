@@ -6,12 +6,21 @@
 
 namespace rondo {
 
+/// A moment in one of a model's animations.
+struct PoseDesc {
+    const char* animation =
+        nullptr;  ///< With none the model is at rest; so it is, with a message, if it has no such one.
+    float seconds = 0;
+    bool loop = true;  ///< If not, it holds its first pose before its start, and its last after its end.
+};
+
 struct ModelDesc {
     Model model = {};
     Vec3 position = {};
     Vec3 scale = {1, 1, 1};
     Quat rotation = {};
     Material material = {};
+    PoseDesc pose = {};
 };
 
 /// Models that share a mesh and its images are drawn together, in whatever order they come.
@@ -71,7 +80,7 @@ struct BillboardDesc {
     Color color = {};
     ImageRegion region = {};
     Transparency transparency = Transparency::Blend;
-    bool upright = false;  ///< It turns only about Y, as a tree or a person does.
+    BillboardMode billboard = BillboardMode::Full;
 };
 
 RONDO_API void draw_billboard(Canvas& canvas, const BillboardDesc& desc);

@@ -8,7 +8,6 @@ namespace rondo {
 struct EntityModel {
     Model model = {};
     Material material = {};
-    bool billboard = false;  ///< It turns its +Z side to the camera, whatever the entity's rotation.
 };
 
 /// Shines from the entity's position.
@@ -18,11 +17,18 @@ struct PointLight {
     float range = 10;     ///< It falls with the square of the distance, and fades to nothing here.
 };
 
+/// What a `BlobShadow` takes for the ground.
+enum class BlobGround : uint8_t {
+    Feet,   ///< The bottom of the entity's model at rest, or with no model its position. It goes up and down with it.
+    World,  ///< Y = 0, where it stays while the entity jumps.
+};
+
 /// A soft dark spot under the entity, much cheaper than the sun's shadow.
 struct BlobShadow {
     float radius = 0.5f;
     float opacity = 0.5f;
-    float ground = 0;  ///< The Y in the world at which it lies.
+    BlobGround ground = BlobGround::Feet;
+    float height = 0;  ///< Above that ground.
 };
 
 namespace detail {

@@ -18,10 +18,17 @@ enum class Transparency : uint8_t {
     Add,  ///< It adds its light to what is behind it, as a flame does.
 };
 
+/// Whether something keeps its +Z side to the camera, whatever its own rotation.
+enum class BillboardMode : uint8_t {
+    None,
+    Full,
+    Upright,  ///< It turns only about Y, as a tree or a person does.
+};
+
 /// Changes to all of a model's own materials, which are glTF's. The default changes nothing.
 struct Material {
     Image image = {};              ///< Replaces the colour texture.
-    Color color = {};              ///< Multiplies the model's own colours. With an alpha below 255 it is see-through.
+    Color color = {};              ///< Multiplies the model's own colours. Its alpha fades the model and its shadow.
     float emission = 0;            ///< How much of its colour the model shows without any light.
     float metallic = from_model;   ///< From 0 to 1, as is the roughness. A built-in model has 0.
     float roughness = from_model;  ///< A built-in model has 1.
@@ -35,10 +42,11 @@ struct Material {
     Vec2 uv_scale = {1, 1};  ///< Textures repeat this often.
     Vec2 uv_offset = {};
     Transparency transparency = Transparency::FromModel;
-    float alpha_cutoff = from_model;
+    uint8_t alpha_cutoff = 0;  ///< An alpha from 1 to 255; 0 keeps the model's own.
+    BillboardMode billboard = BillboardMode::None;
     bool unlit = false;  ///< It shows its colour exactly, whatever the light.
     bool double_sided = false;
-    bool casts_shadow = true;  ///< A see-through surface never does.
+    bool casts_shadow = true;  ///< A surface that blends or adds never does.
 
     Shader shader = {};  ///< One that defines `change_surface`, `change_vertex` or both.
     // With a bare `{}` here, g++ 12 rejects an initialiser that leaves the array out.

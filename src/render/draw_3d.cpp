@@ -9,7 +9,9 @@ void set_lighting(Canvas& canvas, const LightingDesc& desc) { current_view(canva
 
 void add_model(Canvas& canvas, View& view, const ModelDesc& desc) {
     if (!desc.model || desc.material.color.a == 0) return;
-    append(view.models, canvas.frame_memory, {desc}).desc.position = with_y_up(view, desc.position);
+    ModelDesc& kept = append(view.models, canvas.frame_memory, {desc}).desc;
+    kept.position = with_y_up(view, desc.position);
+    if (desc.pose.animation) kept.pose.animation = push_text(canvas.frame_memory, desc.pose.animation);
 }
 
 void add_point_light(Canvas& canvas, View& view, const PointLightDesc& desc) {
@@ -54,16 +56,19 @@ static void show_region(const Canvas& canvas, Material& material, ImageRegion re
     material.uv_scale = (clamp(corner + extent, {}, size) - Vec2{inset, inset}) / size - material.uv_offset;
 }
 
+/// The vertex shader turns a `Material::billboard` the same way, but has no place for a rotation after that.
+static Quat facing_of(const View& view, BillboardMode mode) {
+    if (mode == BillboardMode::Upright) return rotation_about({0, 1, 0}, arc_tangent(-view.right.z, view.right.x));
+    return mode == BillboardMode::Full ? rotation_toward(-view.backward, view.up) : Quat{};
+}
+
 void draw_billboard(Canvas& canvas, const BillboardDesc& desc) {
     if (!has_arrived(desc.image)) return;
-    const View& view = current_view(canvas);
-    const Quat facing = desc.upright ? rotation_about({0, 1, 0}, arc_tangent(-view.right.z, view.right.x))
-                                     : rotation_toward(-view.backward, view.up);
     ModelDesc model = {
         .model = billboard_model,
         .position = desc.position,
         .scale = {desc.size.x, desc.size.y, 1},
-        .rotation = facing * rotation_about({0, 0, 1}, desc.rotation),
+        .rotation = facing_of(current_view(canvas), desc.billboard) * rotation_about({0, 0, 1}, desc.rotation),
         .material = {
             .image = desc.image, .color = desc.color, .transparency = desc.transparency, .casts_shadow = false}};
     if (desc.image && desc.region.width > 0 && desc.region.height > 0) show_region(canvas, model.material, desc.region);

@@ -1,12 +1,27 @@
 // Showing the world in a view. Its lights and blobs join the view here; the renderer keeps track of its models.
+#include "assets/assets.h"
 #include "render/canvas.h"
+#include "render/meshes/bounds.h"
 #include "render/meshes/own_models.h"
 #include "sim/entities/scene.h"
 
 namespace rondo {
 
-static ModelDesc blob_under(const View& view, Vec3 position, const BlobShadow& blob) {
-    const Vec3 ground = {position.x, blob.ground, position.z};
+/// The entity's rotation is left out, so that the blob of a rolling ball does not bob.
+static float feet_of(const World& world, Entity entity, const Mat4& transform) {
+    const EntityModel* looks = get_component<EntityModel>(world, entity);
+    const bool has_model = looks && looks->model && has_arrived(looks->model);
+    const float bottom = has_model ? model_data(looks->model).bounds_min.y : 0;
+    return transform.columns[3].y + bottom * length(xyz(transform.columns[1]));
+}
+
+static Vec3 ground_under(const World& world, Entity entity, const BlobShadow& blob, float tick_fraction) {
+    const Mat4 transform = interpolated_matrix(world, entity, tick_fraction);
+    const float ground = blob.ground == BlobGround::Feet ? feet_of(world, entity, transform) : 0;
+    return {transform.columns[3].x, ground + blob.height, transform.columns[3].z};
+}
+
+static ModelDesc blob_at(const View& view, Vec3 ground, const BlobShadow& blob) {
     const Color color = fade(rgb(0x000000), blob.opacity);
     if (view.is_3d) return describe_blob({ground, blob.radius, color});
     // A flat view sees the ground edge on, so there the blob is an ellipse that stands behind its entity.
@@ -20,15 +35,15 @@ static void show_world(Canvas& canvas, View& view, const World& world) {
     if (view.shows_entities) return;
     view.shows_entities = true;
     canvas.drawn_world = &world;
-    const auto position_of = [&](Entity entity) {
-        return transform_point(interpolated_matrix(world, entity, canvas.frame.tick_fraction), {});
-    };
+    const float fraction = canvas.frame.tick_fraction;
     each_entity<PointLight>(world, [&](Entity entity, const PointLight& light) {
         if (!is_shown(world, entity)) return;
-        add_point_light(canvas, view, {position_of(entity), light.color, light.intensity, light.range});
+        const Vec3 position = transform_point(interpolated_matrix(world, entity, fraction), {});
+        add_point_light(canvas, view, {position, light.color, light.intensity, light.range});
     });
     each_entity<BlobShadow>(world, [&](Entity entity, const BlobShadow& blob) {
-        if (is_shown(world, entity)) add_model(canvas, view, blob_under(view, position_of(entity), blob));
+        if (!is_shown(world, entity)) return;
+        add_model(canvas, view, blob_at(view, ground_under(world, entity, blob, fraction), blob));
     });
 }
 

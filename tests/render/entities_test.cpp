@@ -1,10 +1,12 @@
 #include "base/random.h"
+#include "render/puppet.h"
 #include "render/stage.h"
 
 namespace rondo::test {
 namespace {
 
-constexpr Model shapes[] = {cube_model, sphere_model, cylinder_model, plane_model};
+constexpr Model puppet_model = {detail::hash_name("puppet.glb")};
+constexpr Model shapes[] = {cube_model, puppet_model, cylinder_model, plane_model};
 constexpr size_t instance_size = 128;
 
 EntityDesc flat_cube(Vec3 position, Color color = white) {
@@ -22,17 +24,40 @@ struct Meddler {
 
     Material material() {
         return {.color = fade(hsv(between(0, 1), 1, 1), below(4) ? 1 : 0.5f),
-                .roughness = below(2) ? from_model : 0.4f};
+                .roughness = below(2) ? from_model : 0.4f,
+                .billboard = static_cast<BillboardMode>(below(4) ? 0 : below(3)),
+                .casts_shadow = below(4) > 0};
     }
 
-    void spawn_one() { spawn(world, {.model = shapes[below(4)], .position = vector(7), .material = material()}); }
+    void animate(Entity entity) {
+        const EntityModel* looks = get_component<EntityModel>(world, entity);
+        if (!looks || looks->model != puppet_model) return;
+        play_animation(world, entity, "wave", {.loop = below(2) > 0, .start_seconds = between(0, 1), .restart = true});
+    }
+
+    void spawn_one() {
+        animate(spawn(
+            world,
+            {.model = shapes[below(4)], .position = vector(7), .material = material(), .persistent = below(8) == 0}));
+    }
+
+    /// Takes two ticks. The frame between them may not be drawn, so new entities reuse old indices unseen.
+    void change_level(Stage& stage) {
+        stage.tick([&] { leave_level(world); });
+        stage.tick([&] {
+            Scratch scratch;
+            EXPECT_LT(find_entities<>(scratch, world).count, 100);
+            set_camera(world, Camera3D{.position = {3, 5, 14}});
+            for (int i = 0; i < 240; ++i) spawn_one();
+        });
+    }
 
     void edit() {
         Scratch scratch;
         const Span<Entity> all = find_entities<>(scratch, world);
         if (all.count == 0) return spawn_one();
         const Entity entity = all[below(all.count)];
-        switch (below(14)) {
+        switch (below(17)) {
             case 0: despawn(world, entity); break;
             case 1: move_by(world, entity, vector(2)); break;
             case 2: teleport(world, entity, vector(7)); break;
@@ -43,25 +68,33 @@ struct Meddler {
             case 7: set_visibility_sets(world, entity, below(4)); break;
             case 8: show_visibility_sets(world, below(4)); break;
             case 9: remove_component<EntityModel>(world, entity); break;
-            case 10: add_component(world, entity, EntityModel{shapes[below(4)], material(), below(4) == 0}); break;
+            case 10: add_component(world, entity, EntityModel{shapes[below(4)], material()}); break;
             case 11:
                 if (EntityModel* looks = get_component<EntityModel>(world, entity)) looks->material = material();
                 break;
+            case 12: animate(entity); break;
+            case 13: stop_animation(world, entity, between(0, 0.2f)); break;
+            case 14: add_component(world, entity, BlobShadow{}); break;
             default: spawn_one();
         }
     }
 };
 
 TEST(Entities, AfterRandomEditsDespawnsAndRewindsLookAsAFullUploadDoes) {
+    const Puppet puppet;
+    TestPack pack;
+    pack.items.push_back({"puppet.glb", write_model_file(pack.arena, puppet.model)});
+    pack.mount();
     Screen screen;
     Stage stage;
     Meddler meddler = {stage.world(), seeded_random(5)};
-    stage.tick([&] {
-        set_camera(stage.world(), Camera3D{.position = {3, 5, 14}});
-        for (int i = 0; i < 240; ++i) meddler.spawn_one();
-    });
+    const auto begin_with_shadows = [&](float fraction) {
+        stage.begin(screen, fraction);
+        set_lighting(screen.canvas, {.shadow_distance = 30, .shadow_resolution = 64});
+    };
     std::vector<Stage::Snapshot> snapshots;
-    for (int round = 0; round < 12; ++round) {
+    for (int round = 0; round < 8; ++round) {
+        if (round % 3 == 0) meddler.change_level(stage);
         // These frames are never read back, so the GPU is free to fall behind.
         for (int step = 0; step < 12; ++step) {
             if (meddler.below(4) == 0) snapshots.push_back(stage.save());
@@ -72,18 +105,19 @@ TEST(Entities, AfterRandomEditsDespawnsAndRewindsLookAsAFullUploadDoes) {
                 for (int edits = meddler.below(20); edits > 0; --edits) meddler.edit();
             });
             if (meddler.below(3) == 0) continue;
-            stage.begin(screen);
+            begin_with_shadows(1);
             for (int i = meddler.below(4); i > 0; --i) draw_model(screen.canvas, {cube_model, meddler.vector(5)});
             render_frame(*screen.renderer, screen.canvas);
         }
         const float fraction = meddler.between(0, 1);
-        const Picture synced = stage.show(screen, fraction);
+        begin_with_shadows(fraction);
+        const Picture synced = screen.show();
         ASSERT_GT(screen.statistics().meshes, 50);
 
         Error error;
         Renderer* fresh = create_renderer({find_gl_function}, error);
         ASSERT_TRUE(fresh) << error.message;
-        stage.begin(screen, fraction);
+        begin_with_shadows(fraction);
         render_frame(*fresh, screen.canvas);
         EXPECT_EQ(difference(read_frame(*fresh, screen.arena), synced), 0) << "in round " << round;
         destroy_renderer(fresh);
@@ -204,7 +238,8 @@ TEST(Entities, BringTheirLightsAndBlobsAndCanFaceTheCamera) {
     Entity lamp;
     stage.tick([&] {
         set_camera(world, Camera3D{.position = {0, 10, 0}, .up = {0, 0, -1}});
-        add_component(world, spawn(world, {.scale = {3, 3, 3}}), EntityModel{.model = square, .billboard = true});
+        add_component(world, spawn(world, {.scale = {3, 3, 3}}),
+                      EntityModel{square, {.billboard = BillboardMode::Full}});
         add_component(world, lamp = spawn(world, {.position = {0, 2, 0}}), PointLight{.intensity = 4, .range = 1000});
     });
     const auto middle = [&] {
@@ -214,10 +249,88 @@ TEST(Entities, BringTheirLightsAndBlobsAndCanFaceTheCamera) {
         return screen.at_middle();
     };
     EXPECT_THAT(middle(), IsAbout(white));
-    stage.tick([&] { add_component(world, lamp, BlobShadow{.radius = 4, .opacity = 0.4f}); });
+    stage.tick(
+        [&] { add_component(world, lamp, BlobShadow{.radius = 4, .opacity = 0.4f, .ground = BlobGround::World}); });
     EXPECT_THAT(middle(), IsAbout(rgb(0x999999)));
     stage.tick([&] { set_visible(world, lamp, false); });
     EXPECT_EQ(middle(), black);
+}
+
+TEST(Entities, CanStandUprightFacingTheCamera) {
+    Screen screen;
+    Stage stage;
+    const Camera3D camera = {.position = {-6, 8, 0}};
+    const Material material = {.billboard = BillboardMode::Upright};
+    stage.tick([&] {
+        set_camera(stage.world(), camera);
+        spawn(
+            stage.world(),
+            {.model = cube_model, .scale = {4, 3, 1}, .rotation = rotation_about({1, 0, 0}, 1), .material = material});
+    });
+    const Picture turned = stage.show(screen);
+    EXPECT_GT(screen.ink(), 1000);
+    begin_3d(screen.canvas, camera);
+    draw_model(screen.canvas, {cube_model, {}, {4, 3, 1}, rotation_about({0, 1, 0}, -pi / 2)});
+    EXPECT_LE(count_different(screen.show(), turned), 4);
+}
+
+TEST(Entities, HaveTheirBlobsAtTheirFeetOrAtAHeightInTheWorld) {
+    Screen screen;
+    Stage stage;
+    const Camera3D camera = {.position = {0, 8, 9}};
+    const ModelDesc box = {cube_model, {0, 3, 0}, {1, 4, 1}};
+    Entity entity;
+    stage.tick([&] {
+        set_camera(stage.world(), camera);
+        entity = spawn(stage.world(), {.model = box.model, .position = box.position, .scale = box.scale});
+    });
+    for (const BlobGround ground : {BlobGround::Feet, BlobGround::World}) {
+        stage.tick([&] { add_component(stage.world(), entity, BlobShadow{3, 1, ground, -0.5f}); });
+        stage.begin(screen);
+        set_background(screen.canvas, white);
+        const Picture shown = screen.show();
+        set_background(screen.canvas, white);
+        begin_3d(screen.canvas, camera);
+        draw_model(screen.canvas, box);
+        draw_blob_shadow_3d(screen.canvas, {{0, ground == BlobGround::Feet ? 0.5f : -0.5f, 0}, 3, black});
+        EXPECT_EQ(difference(screen.show(), shown), 0);
+    }
+}
+
+/// As on the least GPU that Rondo runs on.
+void* find_small_gl_function(const char* name) {
+    void (*const get_integer)(unsigned, int*) = [](unsigned key, int* value) {
+        constexpr unsigned max_texture_size = 0x0d33;
+        reinterpret_cast<void (*)(unsigned, int*)>(find_gl_function("glGetIntegerv"))(key, value);
+        if (key == max_texture_size) *value = 2048;
+    };
+    return std::string_view(name) == "glGetIntegerv" ? reinterpret_cast<void*>(get_integer) : find_gl_function(name);
+}
+
+TEST(Entities, ThatAFullPoolLeavesOutAreReportedOnceAndComeWhenThereIsRoom) {
+    constexpr int capacity = 2048 * 256;
+    Screen screen;
+    Stage stage;
+    Error error;
+    destroy_renderer(screen.renderer);
+    screen.renderer = create_renderer({find_small_gl_function, 1}, error);
+    Canvas& canvas = *create_canvas(256 * megabyte);
+    const auto render = [&](int unseen_models) {
+        begin_frame(canvas, {Screen::width, Screen::height, Screen::height, 1, &stage.world()});
+        for (int i = 0; i < unseen_models; ++i) draw_model(canvas, {cube_model, {100, 0, 0}});
+        render_frame(*screen.renderer, canvas);
+        return screen.statistics().meshes;
+    };
+    testing::internal::CaptureStderr();
+    render(capacity + 10);
+    stage.tick([&] { spawn(stage.world(), flat_cube({})); });
+    // Entities go first, so the slots of the last frame's calls are free only after them.
+    EXPECT_EQ(render(0), 0);
+    EXPECT_EQ(render(0), 1);
+    const std::string log = testing::internal::GetCapturedStderr();
+    EXPECT_THAT(log, testing::HasSubstr("this GPU holds 524288 models at once"));
+    EXPECT_EQ(std::count(log.begin(), log.end(), '\n'), 1);
+    destroy_canvas(&canvas);
 }
 
 TEST(Entities, FollowTheirAssetsThroughAMount) {

@@ -155,7 +155,7 @@ TEST(Frame, WildNumbersHarmNothingElse) {
                 draw_blob_shadow_3d(canvas, {.radius = wild, .normal = {wild, 0, 0}});
                 draw_debug_sphere(canvas, {{center.x, 0, 0}, wild});
             }
-            draw_model(canvas, {.model = cube_model, .material = {.metallic = wild, .alpha_cutoff = wild}});
+            draw_model(canvas, {.model = cube_model, .material = {.metallic = wild, .roughness = wild}});
             draw_sky(canvas, {.sun_size = wild});
             set_lighting(canvas, {.shadow_distance = wild, .shadow_resolution = -1, .exposure = wild});
         }

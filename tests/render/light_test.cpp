@@ -86,7 +86,7 @@ TEST_P(Light, ShadowFallsWhereTheSunIsBlockedInEveryCascade) {
         // These are far out of view, and throw their shadows on X = 0.
         draw_model(screen.canvas, {plane_model, {-400, 300, 0}, {4, 1, 2}});
         draw_model(screen.canvas, {plane_model, {-40, 30, 3}, {4, 1, 2}, {}, {.casts_shadow = false}});
-        draw_model(screen.canvas, {plane_model, {-40, 30, -3}, {4, 1, 2}, {}, {.color = fade(white, 0.9f)}});
+        draw_model(screen.canvas, {plane_model, {-40, 30, -3}, {4, 1, 2}, {}, {.transparency = Transparency::Blend}});
         screen.show();
         EXPECT_EQ(screen.at_middle(), black) << height;
         const double unshadowed = Screen::width * Screen::height * grey(0.6).r / 255.0;

@@ -116,14 +116,15 @@ TEST(Material, OverridesTransparencyAndSides) {
     const Model square = pack.add_square({});
     pack.mount();
     Screen screen;
-    const auto over_blue = [&](Transparency transparency, float cutoff = from_model) {
+    const auto over_blue = [&](Transparency transparency, uint8_t cutoff = 0) {
         set_background(screen.canvas, blue);
         return middle_with(screen, {},
                            wall({.image = faint, .transparency = transparency, .alpha_cutoff = cutoff, .unlit = true}));
     };
     EXPECT_EQ(over_blue(Transparency::Opaque), red);
     EXPECT_EQ(over_blue(Transparency::CutOut), blue);
-    EXPECT_EQ(over_blue(Transparency::CutOut, 0.3f), red);
+    EXPECT_EQ(over_blue(Transparency::CutOut, 102), red);
+    EXPECT_EQ(over_blue(Transparency::CutOut, 103), blue);
     EXPECT_THAT(over_blue(Transparency::Blend), IsAbout(rgb(0x660099)));
     EXPECT_THAT(over_blue(Transparency::Add), IsAbout(rgb(0x6600ff)));
     const ModelDesc turned = {
@@ -165,7 +166,7 @@ TEST(Billboard, FacesTheCameraOrStaysUpright) {
     for (const Vec3 eye : {Vec3{0, 0, 10}, {-6, 8, 0}, {0, -6, -8}}) {
         show(eye, {.size = {1, 0.5f}});
         EXPECT_NEAR(screen.ink(), 5000, 10);
-        show(eye, {.size = {1, 0.5f}, .upright = true});
+        show(eye, {.size = {1, 0.5f}, .billboard = BillboardMode::Upright});
         EXPECT_NEAR(screen.ink(), 500 * length(Vec2{eye.x, eye.z}), 20);
     }
     show({6, 8, 0}, {.image = sheet, .region = {2, 0, 2, 2}});

@@ -116,6 +116,28 @@ TEST(Model, MultipliesMaterialTextureAndVertexColours) {
     EXPECT_THAT(screen.at(160, 120), IsAbout(blue));
 }
 
+TEST_P(Models, PointsAndLinesAreUnlitAndOnePixelWide) {
+    const MeshVertex vertices[] = {
+        {{-2, 0.025f, 0}, {}, {}, {}}, {{2, 0.025f, 0}, {}, {}, {}}, {{1.01f, 1.01f, 0}, {}, {}, {}}};
+    const uint32_t indices[] = {0, 1, 2};
+    const MaterialData material[1] = {};
+    const ModelPart part[1] = {};
+    MeshData mesh[] = {{vertices, indices, 0, {-2, 0, 0}, {2, 2, 0}}};
+    TestPack pack;
+    mesh[0].primitive = MeshPrimitive::Points;
+    pack.items.push_back({"points.glb", write_model_file(pack.arena, {material, mesh, part, {}, {}})});
+    mesh[0].primitive = MeshPrimitive::Lines;
+    mesh[0].indices.count = 2;
+    pack.items.push_back({"line.glb", write_model_file(pack.arena, {material, mesh, part, {}, {}})});
+    pack.mount();
+    Screen screen(GetParam());
+    middle_with(screen, no_light, {load_model("points.glb")});
+    EXPECT_NEAR(screen.ink(), 3, 0.8);
+    draw_model(screen.canvas, {load_model("line.glb")});
+    screen.show();
+    EXPECT_NEAR(screen.ink(), 80, 1);
+}
+
 TEST(Model, MaterialAlphaCutsOutOrBlends) {
     TestPack pack;
     const Image faint = pack.add_plain_image(fade(white, 0.4f));

@@ -36,6 +36,8 @@ struct MeshBatch {
     MeshState state;
     int first = 0;  ///< In the frame's uses.
     int count = 0;
+    bool is_depth_only =
+        false;  ///< It goes before a batch of the same uses, of which only the nearest points then show.
 };
 
 struct MeshBatches {

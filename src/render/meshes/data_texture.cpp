@@ -16,6 +16,12 @@ static constexpr int max_rows = (1 << 24) / row_length;
 // For more scattered changes than this, the calls would cost more than sending their whole row.
 static constexpr int runs_worth_a_row = 32;
 
+int texel_capacity(const gpu::Device& device) {
+    int rows = max_rows;
+    while (rows > gpu::limits_of(device).texture_side) rows /= 2;
+    return rows * row_length;
+}
+
 void write_texels(DataTexture& data, int first, Span<const Vec4> values) {
     if (values.count == 0) return;
     const int end = first + values.count;
@@ -73,9 +79,10 @@ static size_t upload_row(DataTexture& data, gpu::Device& device, int row) {
 
 size_t upload_changes(DataTexture& data, gpu::Device& device) {
     const int needed = data.texels.count / row_length;
-    const int rows = min(needed, min(gpu::limits_of(device).texture_side, max_rows));
+    const int rows = min(needed, texel_capacity(device) / row_length);
     if (rows < needed && !data.has_overflowed) {
-        log_error("the %s outgrow this GPU's textures, so some models are wrong or missing; draw fewer", data.label);
+        log_error("the %s outgrow the %d MB that this GPU holds, so some models are wrong; draw fewer animated ones",
+                  data.label, static_cast<int>(sizeof(Vec4) * texel_capacity(device) / megabyte));
         data.has_overflowed = true;
     }
     if (rows != data.uploaded_rows) return upload_anew(data, device, rows);

@@ -18,6 +18,9 @@ struct DataTexture {
     bool has_overflowed = false;
 };
 
+/// How many texels the GPU can hold of one.
+int texel_capacity(const gpu::Device& device);
+
 /// Marks the texels for upload, unless they hold these values already.
 void write_texels(DataTexture& data, int first, Span<const Vec4> values);
 

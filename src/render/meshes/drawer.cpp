@@ -2,6 +2,7 @@
 
 #include <rondo/log.h>
 
+#include "base/hash.h"
 #include "shaders/hooked_mesh_shader.h"
 #include "shaders/mesh_shader.h"
 
@@ -16,33 +17,47 @@ struct CameraUniforms {
     float has_perspective;
     Vec3 right;
     float seconds;
+    Vec4 pixel;
 };
 
+/// It is hashed as bytes.
 struct PipelineKey {
-    uint16_t features;
+    int features;
+    int16_t depth_bias;
     bool has_details;
+    bool draws_lines;
     bool blended;
+    bool writes_depth;
     bool double_sided;
     bool mirrored;
-    int16_t depth_bias;
 };
 
-PipelineKey key_of(const MeshState& state, int pass_features) {
-    const Surface& surface = *state.surface;
-    const bool is_depth_only = (pass_features & DepthOnly) != 0;
-    int features = surface.features | (state.skinned ? Skinned : 0);
-    const bool may_have_holes = (features & CutOut) != 0 || surface.shader;
-    if (is_depth_only) features &= Skinned | Morphed | (may_have_holes ? CutOut | ColorMap : 0);
-    if (is_depth_only || (features & Lit) != 0) features |= pass_features;
-    return {.features = static_cast<uint16_t>(features),
+static_assert(__has_unique_object_representations(PipelineKey));
+
+int features_of(const MeshBatch& batch, int pass_features) {
+    const Surface& surface = *batch.state.surface;
+    const int own = surface.features | (batch.state.skinned ? Skinned : 0);
+    const bool may_have_holes = (own & CutOut) != 0 || surface.shader;
+    const int shape = own & (Skinned | Morphed | Points | (may_have_holes ? CutOut | ColorMap : 0));
+    if (pass_features == Casting) return shape | DepthOnly | Casting | (surface.blended ? Dithered : 0);
+    if (batch.is_depth_only) return shape | DepthOnly;
+    return (own & Lit) != 0 ? own | pass_features : own;
+}
+
+PipelineKey key_of(const MeshBatch& batch, int pass_features) {
+    const Surface& surface = *batch.state.surface;
+    const bool casts = pass_features == Casting;
+    const int decal_bias = surface.is_decal ? -2 : 0;
+    return {.features = features_of(batch, pass_features),
+            .depth_bias = static_cast<int16_t>(casts ? 2 : decal_bias),
             .has_details = static_cast<bool>(surface.mesh->details),
-            .blended = surface.blended,
+            .draws_lines = surface.mesh->draws_lines,
+            // A batch that is only for depth blends a clear colour, which changes none.
+            .blended = surface.blended && !casts,
+            .writes_depth = !surface.blended || casts || batch.is_depth_only,
             // A wall with one side still blocks the sun from behind.
-            .double_sided = surface.double_sided || is_depth_only,
-            .mirrored = state.mirrored,
-            .depth_bias = static_cast<int16_t>(is_depth_only      ? 2
-                                               : surface.is_decal ? -2
-                                                                  : 0)};
+            .double_sided = surface.double_sided || casts,
+            .mirrored = batch.state.mirrored};
 }
 
 gpu::PipelineDesc describe_pipeline(gpu::Shader shader, const PipelineKey& key) {
@@ -56,8 +71,9 @@ gpu::PipelineDesc describe_pipeline(gpu::Shader shader, const PipelineKey& key) 
                        {Float2, 0, offsetof(MeshVertex, uv)},
                        {Unorm8x4, 0, offsetof(MeshVertex, color)},
                        {Uint2, 1, 0}},
+        .primitive = key.draws_lines ? gpu::Primitive::Lines : gpu::Primitive::Triangles,
         .blend = key.blended ? gpu::Blend::Premultiplied : gpu::Blend::Replace,
-        .depth = key.blended ? gpu::Depth::Test : gpu::Depth::TestAndWrite,
+        .depth = key.writes_depth ? gpu::Depth::TestAndWrite : gpu::Depth::Test,
         .cull_back_faces = !key.double_sided,
         .clockwise_front = key.mirrored,
         .depth_bias = key.depth_bias};
@@ -85,7 +101,7 @@ gpu::Shader shader_for(MeshDrawer& drawer, gpu::Device& device, int features) {
 
 gpu::Pipeline pipeline_for(MeshDrawer& drawer, gpu::Device& device, const PipelineKey& key, Shader own) {
     IdTable<gpu::Pipeline>& pipelines = own ? drawer.hooked.pipelines : drawer.pipelines;
-    const uint64_t bits = __builtin_bit_cast(uint64_t, key) ^ own.id;
+    const uint64_t bits = hash_bytes(&key, sizeof key) ^ own.id;
     if (const gpu::Pipeline* known = find(pipelines, bits)) return *known;
     const gpu::Shader shader = own ? hooked_shader(drawer.hooked, device, hooked_mesh_shader, own, key.features)
                                    : shader_for(drawer, device, key.features);
@@ -105,13 +121,14 @@ void draw_meshes(MeshDrawer& drawer, gpu::Device& device, const MeshPass& pass, 
                                    view.backward,
                                    view.has_perspective ? 1.0f : 0.0f,
                                    view.right,
-                                   pass.seconds};
+                                   pass.seconds,
+                                   with_w(view.right / view.pixels_per_unit, 0)};
     gpu::set_uniforms(device, 0, bytes_in(&camera, 1));
 
     const MaterialUniforms* material = nullptr;
-    for (const auto& [state, first, count] : batches) {
-        const Surface& surface = *state.surface;
-        const gpu::Pipeline pipeline = pipeline_for(drawer, device, key_of(state, pass.features), surface.shader);
+    for (const MeshBatch& batch : batches) {
+        const Surface& surface = *batch.state.surface;
+        const gpu::Pipeline pipeline = pipeline_for(drawer, device, key_of(batch, pass.features), surface.shader);
         if (!pipeline) continue;
         if (!material || *material != surface.uniforms) {
             material = &surface.uniforms;
@@ -119,23 +136,24 @@ void draw_meshes(MeshDrawer& drawer, gpu::Device& device, const MeshPass& pass, 
         }
         const LoadedMesh& mesh = *surface.mesh;
         const auto& maps = surface.maps;
-        gpu::draw(device,
-                  {.pipeline = pipeline,
-                   .buffers = {{mesh.vertices}, {pass.uses, sizeof(MeshUse) * first}, {mesh.details}, {mesh.joints}},
-                   .indices = mesh.indices,
-                   .textures = {maps[0],
-                                maps[1],
-                                maps[2],
-                                maps[3],
-                                maps[4],
-                                {pass.instances, {.nearest = true}},
-                                {pass.tables, {.nearest = true}},
-                                {pass.shadow_map, {.compares = true}},
-                                surface.extra_image,
-                                {},
-                                {pass.parameters, {.nearest = true}}},
-                   .vertex_count = mesh.index_count,
-                   .instance_count = count});
+        gpu::draw(
+            device,
+            {.pipeline = pipeline,
+             .buffers = {{mesh.vertices}, {pass.uses, sizeof(MeshUse) * batch.first}, {mesh.details}, {mesh.joints}},
+             .indices = mesh.indices,
+             .textures = {maps[0],
+                          maps[1],
+                          maps[2],
+                          maps[3],
+                          maps[4],
+                          {pass.instances, {.nearest = true}},
+                          {pass.tables, {.nearest = true}},
+                          {pass.shadow_map, {.compares = true}},
+                          surface.extra_image,
+                          {},
+                          {pass.parameters, {.nearest = true}}},
+             .vertex_count = mesh.index_count,
+             .instance_count = batch.count});
     }
 }
 

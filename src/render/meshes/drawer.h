@@ -19,7 +19,7 @@ struct MeshPass {
     Mat4 from_eye_to_clip;
     float tick_fraction = 1;
     float seconds = 0;
-    int features = 0;  ///< `Shadowed`, `PointLit` or `DepthOnly`.
+    int features = 0;  ///< `Shadowed`, `PointLit` or `Casting`.
     gpu::Buffer uses = {};
     gpu::Texture instances = {};
     gpu::Texture parameters = {};

@@ -1,11 +1,13 @@
 #include "render/meshes/instances.h"
 
+#include <rondo/log.h>
+
 namespace rondo {
 
 static constexpr int instance_texels = DataTexture::block_length;
 static_assert(sizeof(Instance) == instance_texels * sizeof(Vec4));
 
-static constexpr int faces_camera_mark = 256;
+static constexpr int billboard_shift = 8;
 
 static float pack_pair(int high, int low) { return static_cast<float>(high << 12 | low); }
 
@@ -28,7 +30,9 @@ static void store_rows(Vec4 (&rows)[3], const Mat4& axes, Vec4 origin) {
 }
 
 Instance make_instance(const Placement& placement, const Material& material) {
-    const auto& [previous, current, faces_camera] = placement;
+    const auto& [previous, current] = placement;
+    // Halfway between two alphas, it is safe from rounding.
+    const float cutoff = material.alpha_cutoff > 0 ? (material.alpha_cutoff - 0.5f) / 255 : from_model;
     const Color color = material.color;
     Instance instance = {
         .current = {},
@@ -38,7 +42,8 @@ Instance make_instance(const Placement& placement, const Material& material) {
         .color = static_cast<float>(color.r << 16 | color.g << 8 | color.b),
         .emission = material.emission,
         .metallic_and_roughness = pack_pair(pack_fraction(material.metallic), pack_fraction(material.roughness)),
-        .alpha_and_cutoff = pack_pair(color.a + faces_camera * faces_camera_mark, pack_fraction(material.alpha_cutoff)),
+        .alpha_and_cutoff =
+            pack_pair(static_cast<int>(material.billboard) << billboard_shift | color.a, pack_fraction(cutoff)),
     };
     store_rows(instance.current, current, current.columns[3]);
     store_rows(instance.previous, can_mix_axes(previous, current) ? previous : current, previous.columns[3]);
@@ -56,7 +61,7 @@ static Vec3 axis_lengths(const Vec4 (&rows)[3]) {
 }
 
 static bool faces_camera(const Instance& instance) {
-    return instance.alpha_and_cutoff >= pack_pair(faces_camera_mark, 0);
+    return instance.alpha_and_cutoff >= pack_pair(1 << billboard_shift, 0);
 }
 
 static CullBox swept_box(const Instance& instance, const CullBox& in_model) {
@@ -84,16 +89,36 @@ static Instance instance_in(const InstancePool& pool, int slot) {
     return instance;
 }
 
+static int take_last(List<int>& slots) {
+    const int slot = slots[slots.count - 1];
+    shorten(slots, slots.count - 1);
+    return slot;
+}
+
+/// For a pool that cannot grow, a slot of either kind will do.
+static int take_any_slot(InstancePool& pool) {
+    for (List<int>& free_slots : pool.free_slots) {
+        if (free_slots.count > 0) return take_last(free_slots);
+    }
+    if (!pool.has_overflowed) {
+        log_error(
+            "this GPU holds %d models at once, and the rest are not drawn; no setting raises that, so hide "
+            "some with set_visible, or join small ones into one model",
+            pool.capacity);
+    }
+    pool.has_overflowed = true;
+    return -1;
+}
+
 int take_slot(InstancePool& pool, SlotKind kind) {
     List<int>& free_slots = pool.free_slots[static_cast<int>(kind)];
+    if (free_slots.count == 0 && pool.states.count == pool.capacity) return take_any_slot(pool);
     if (free_slots.count == 0) {
         add(pool.row_kinds, kind);
         lengthen(pool.states, pool.states.count + InstancePool::slots_in_row);
         for (int i = 1; i <= InstancePool::slots_in_row; ++i) add(free_slots, pool.states.count - i);
     }
-    const int slot = free_slots[free_slots.count - 1];
-    shorten(free_slots, free_slots.count - 1);
-    return slot;
+    return take_last(free_slots);
 }
 
 void give_back_slot(InstancePool& pool, int slot) {

@@ -15,13 +15,12 @@ struct Instance {
     float color;
     float emission;
     float metallic_and_roughness;
-    float alpha_and_cutoff;  ///< 256 more alpha means that it faces the camera.
+    float alpha_and_cutoff;  ///< Above the alpha's 8 bits is the `BillboardMode`.
 };
 
 struct Placement {
     const Mat4& previous;
     const Mat4& current;
-    bool faces_camera = false;
 };
 
 Instance make_instance(const Placement& placement, const Material& material);
@@ -45,13 +44,15 @@ struct InstancePool {
     List<InstanceState> states;                      ///< By slot.
     List<SlotKind> row_kinds;
     List<int> free_slots[2];  ///< By kind.
+    int capacity = 0;         ///< What the GPU can hold, in whole rows.
+    bool has_overflowed = false;
 };
 
 inline SlotKind kind_of_slot(const InstancePool& pool, int slot) {
     return pool.row_kinds[slot / InstancePool::slots_in_row];
 }
 
-/// The slot that was given back last, or else a new one.
+/// The slot that was given back last, or else a new one. If the pool is full, it says so once and returns -1.
 int take_slot(InstancePool& pool, SlotKind kind);
 void give_back_slot(InstancePool& pool, int slot);
 

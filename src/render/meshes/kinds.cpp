@@ -102,7 +102,8 @@ void bind_maps(const KindSources& sources, const MaterialData& material, Surface
 }
 
 int lighting_features(const MaterialData& material, const MeshData& mesh, const KindKey& key, int maps) {
-    if (material.unlit || key.unlit) return maps & (ColorMap | EmissionMap);
+    if (material.unlit || key.unlit || mesh.primitive != MeshPrimitive::Triangles)
+        return maps & (ColorMap | EmissionMap);
     const auto is_glossy = [](Finish finish, bool own) {
         return finish == Finish::FromModel ? own : finish == Finish::Glossy;
     };
@@ -113,6 +114,11 @@ int lighting_features(const MaterialData& material, const MeshData& mesh, const 
     return maps | Lit | (glossy ? Glossy : 0) | (uses_tangents ? Tangents : 0);
 }
 
+/// Its fronts never cover each other.
+bool is_convex(Model model) {
+    return model == cube_model || model == sphere_model || model == cylinder_model || model == plane_model;
+}
+
 Surface make_surface(const KindSources& sources, const KindKey& key, const LoadedModel& model, int index) {
     const MeshData& mesh = model.data->meshes[index];
     const MaterialData material = with_maps(model.data->materials[mesh.material], key);
@@ -120,13 +126,16 @@ Surface make_surface(const KindSources& sources, const KindKey& key, const Loade
     const Transparency transparency = transparency_of(material, key, has_holes);
     const bool adds = transparency == Transparency::Add;
     const bool shows_alpha = adds || transparency == Transparency::Blend;
-    const bool blended = shows_alpha || key.is_faded;
+    const bool double_sided = material.double_sided || key.double_sided;
+    const bool may_cover_itself = !find_own_model(key.model) && (double_sided || !is_convex(key.model));
+    const bool has_area = mesh.primitive == MeshPrimitive::Triangles;
 
     Surface surface = {
         .mesh = &model.meshes[index],
-        .blended = blended,
-        .double_sided = material.double_sided || key.double_sided,
-        .casts_shadow = key.casts_shadow && !blended,
+        .blended = shows_alpha || key.is_faded,
+        .is_faded_solid = key.is_faded && !shows_alpha && may_cover_itself,
+        .double_sided = double_sided,
+        .casts_shadow = key.casts_shadow && !shows_alpha && has_area,
         .is_decal = key.model == blob_model,
         .uniforms = {material.color,
                      material.emission,
@@ -145,6 +154,7 @@ Surface make_surface(const KindSources& sources, const KindKey& key, const Loade
     surface.features = lighting_features(material, mesh, key, surface.features);
     if (transparency == Transparency::CutOut) surface.features |= CutOut;
     if (mesh.targets.count > 0) surface.features |= Morphed;
+    if (mesh.primitive == MeshPrimitive::Points) surface.features |= Points;
     // Surfaces with one shader are neighbours, and those of one kind keep the order of their meshes.
     surface.order =
         (uint64_t{static_cast<uint16_t>(surface.features)} << 48 | hash_bytes(&key, sizeof key) >> 18 << 2) +
@@ -163,8 +173,11 @@ const Kind* find_kind(const KindSources& sources, Model model, const Material& m
     cache.shows_targets |= shows_target(key);
 
     const LoadedModel& loaded = loaded_model(cache.models, cache.tables, sources.device, model, sources.work);
-    const Kind kind = {&loaded, push_array<Surface>(cache.models.memory, loaded.meshes.count)};
-    for (int i = 0; i < kind.surfaces.count; ++i) kind.surfaces[i] = make_surface(sources, key, loaded, i);
+    Kind kind = {&loaded, push_array<Surface>(cache.models.memory, loaded.meshes.count)};
+    for (int i = 0; i < kind.surfaces.count; ++i) {
+        kind.surfaces[i] = make_surface(sources, key, loaded, i);
+        kind.has_faded_solid |= kind.surfaces[i].is_faded_solid;
+    }
     return &insert(cache.by_key, cache.models.memory, hash, kind);
 }
 

@@ -27,6 +27,9 @@ enum MeshFeature {
     Shadowed = 1 << 11,
     PointLit = 1 << 12,
     DepthOnly = 1 << 13,
+    Casting = 1 << 15,  // The bit before is `placeholder_variant`.
+    Dithered = 1 << 16,
+    Points = 1 << 17,
 };
 
 /// As shaders/mesh.glsl reads them.
@@ -51,6 +54,7 @@ struct Surface {
     uint64_t order = 0;  ///< Among opaque surfaces. It does not depend on what was drawn in earlier frames.
     int features = 0;
     bool blended = false;
+    bool is_faded_solid = false;  ///< It blends, but must hide what the same instance has behind it.
     bool double_sided = false;
     bool casts_shadow = false;
     bool is_decal = false;  ///< It lies on another surface, and is drawn before all else that blends.
@@ -64,6 +68,7 @@ struct Surface {
 struct Kind {
     const LoadedModel* model = nullptr;
     Span<Surface> surfaces = {};  ///< One for each mesh.
+    bool has_faded_solid = false;
 };
 
 /// Everything that is made from assets for models.

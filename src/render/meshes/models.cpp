@@ -25,19 +25,40 @@ static int append_offsets(Tables& tables, Span<const Vec3> offsets) {
     return first;
 }
 
-static LoadedMesh upload_mesh(const MeshData& mesh, Arena& memory, Tables& tables, gpu::Device& device, Arena& work) {
+template <class T>
+static Span<const T> with_each_twice(Span<const T> items, Arena& work) {
+    const Span<T> pairs = {push_room<T>(work, 2 * items.count), 2 * items.count};
+    for (int i = 0; i < pairs.count; ++i) pairs[i] = items[i / 2];
+    return pairs;
+}
+
+/// Morph targets stay as they are: the vertex shader halves its index for them.
+static MeshData points_as_lines(MeshData mesh, Arena& work) {
+    const Span<uint32_t> ends = push_array<uint32_t>(work, 2 * mesh.indices.count);
+    for (int i = 0; i < ends.count; ++i) ends[i] = 2 * mesh.indices[i / 2] + i % 2;
+    mesh.indices = ends;
+    mesh.vertices = with_each_twice(mesh.vertices, work);
+    mesh.second_uvs = with_each_twice(mesh.second_uvs, work);
+    mesh.tangents = with_each_twice(mesh.tangents, work);
+    mesh.joints = with_each_twice(mesh.joints, work);
+    return mesh;
+}
+
+static LoadedMesh upload_mesh(MeshData mesh, Arena& memory, Tables& tables, gpu::Device& device, Arena& work) {
     const Span<TargetTables> targets = push_array<TargetTables>(memory, mesh.targets.count);
     if (mesh.indices.count == 0) return {.targets = targets};
     for (int i = 0; i < targets.count; ++i) {
         targets[i] = {append_offsets(tables, mesh.targets[i].positions),
                       append_offsets(tables, mesh.targets[i].normals)};
     }
+    if (mesh.primitive == MeshPrimitive::Points) mesh = points_as_lines(mesh, work);
     return {.vertices = upload_stream(device, mesh.vertices),
             .indices = upload_stream(device, mesh.indices, gpu::BufferUse::Indices),
             .details = upload_stream(device, gather_details(mesh, work)),
             .joints = upload_stream(device, mesh.joints),
             .index_count = mesh.indices.count,
-            .targets = targets};
+            .targets = targets,
+            .draws_lines = mesh.primitive != MeshPrimitive::Triangles};
 }
 
 const LoadedModel& loaded_model(ModelCache& cache, Tables& tables, gpu::Device& device, Model model, Arena& work) {
@@ -65,6 +86,7 @@ void forget_models(ModelCache& cache, Tables& tables, gpu::Device& device) {
         }
     }
     cache.by_id = {};
+    cache.missing_animations = {};
     resize_arena(cache.memory, 0);
     tables.used = tables.lasting = 0;
 }

@@ -20,7 +20,7 @@ struct TargetTables {
     int normals = -1;
 };
 
-/// A buffer is null if the mesh has nothing for it, and all are if it has no triangles.
+/// A buffer is null if the mesh has nothing for it, and all are if it has no indices.
 struct LoadedMesh {
     gpu::Buffer vertices = {};
     gpu::Buffer indices = {};
@@ -28,6 +28,7 @@ struct LoadedMesh {
     gpu::Buffer joints = {};
     int index_count = 0;
     Span<TargetTables> targets = {};
+    bool draws_lines = false;  ///< Points too are drawn as lines, each between two copies of its vertex.
 };
 
 struct PosedPart {
@@ -54,6 +55,7 @@ struct LoadedModel {
 struct ModelCache {
     Arena memory;
     IdTable<LoadedModel> by_id;
+    IdTable<bool> missing_animations;  ///< Those that have been reported.
 };
 
 /// The tables must hold nothing of this frame yet, as a new model adds to their lasting part.

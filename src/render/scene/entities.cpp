@@ -30,8 +30,9 @@ static void sync_entity(SyncedEntities& entities, int index, InstancePool& pool,
     count_entity(entities, synced, -1);
     if (const Kind* kind = sets != 0 ? find_kind(sources, looks->model, looks->material) : nullptr) {
         const EntityMotion motion = motion_of(world, entity);
-        synced = {settle_slot(pool, synced.slot, motion.is_moving), false, is_animated(world, entity), sets};
-        set_instance(pool, synced.slot, *kind, {motion.previous, motion.current, looks->billboard}, looks->material);
+        const int slot = settle_slot(pool, synced.slot, motion.is_moving);
+        synced = {slot, slot < 0, slot >= 0 && is_animated(world, entity), sets};
+        if (slot >= 0) set_instance(pool, slot, *kind, {motion.previous, motion.current}, looks->material);
     } else {
         if (synced.slot >= 0) give_back_slot(pool, synced.slot);
         synced = {.is_late = sets != 0};

@@ -9,7 +9,7 @@ namespace rondo {
 
 struct SyncedEntity {
     int slot = -1;
-    bool is_late = false;  ///< It has no slot until its assets arrive.
+    bool is_late = false;  ///< It has no slot until its assets arrive, or the pool has room.
     bool is_animated = false;
     VisibilitySets sets = 0;
 };

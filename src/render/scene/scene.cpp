@@ -2,12 +2,14 @@
 
 #include <rondo/debug.h>
 
+#include "render/scene/call_poses.h"
 #include "render/scene/sky.h"
 
 namespace rondo {
 
 bool start_scene(Scene& scene, gpu::Device& device, Error& error) {
     scene.kinds.models.memory = reserve_arena((sizeof(void*) == 8 ? 2048 : 32) * megabyte, "model table");
+    scene.instances.capacity = texel_capacity(device) / DataTexture::block_length;
     scene.drawer.memory = reserve_arena(4 * megabyte, "pipeline table");
     scene.drawer.hooked = make_game_shaders(ShaderUse::Material);
     scene.no_shadows = gpu::create_texture(device, {"no shadows", 1, 1, 1, gpu::TextureFormat::Depth});
@@ -31,19 +33,36 @@ void forget_scene_assets(Scene& scene, gpu::Device& device) {
     forget_game_shaders(scene.drawer.hooked, device);
 }
 
-/// The view's entities, and then its `draw_model` calls. `calls` counts those of the frame so far.
-static Span<const int> gather_instances(Scene& scene, const View& view, int& calls, const KindSources& sources) {
+/// The frame's `draw_model` calls so far.
+struct ModelCalls {
+    int count = 0;
+    Chain<PosedCall> posed = {};
+};
+
+/// -1 if the pool is full.
+static int next_call_slot(Scene& scene, ModelCalls& calls) {
+    if (calls.count == scene.call_slots.count) {
+        const int slot = take_slot(scene.instances, SlotKind::Still);
+        if (slot < 0) return slot;
+        add(scene.call_slots, slot);
+    }
+    return scene.call_slots[calls.count++];
+}
+
+/// The view's entities, and then its `draw_model` calls.
+static Span<const int> gather_instances(Scene& scene, const View& view, ModelCalls& calls, const KindSources& sources) {
     const int entity_count = view.shows_entities ? scene.entities.slot_count : 0;
     int* slots = push_room<int>(sources.work, entity_count + view.models.count);
     int count = entity_count > 0 ? list_shown_entities(scene.entities, slots) : 0;
     for (const ModelDraw* draw = view.models.first; draw; draw = draw->next) {
         const ModelDesc& desc = draw->desc;
         const Kind* kind = find_kind(sources, desc.model, desc.material);
-        if (!kind) continue;
-        if (calls == scene.call_slots.count) add(scene.call_slots, take_slot(scene.instances, SlotKind::Still));
-        const int slot = slots[count++] = scene.call_slots[calls++];
+        const int slot = kind ? next_call_slot(scene, calls) : -1;
+        if (slot < 0) continue;
+        slots[count++] = slot;
         const Mat4 transform = transform_matrix(desc.position, desc.scale, desc.rotation);
         set_instance(scene.instances, slot, *kind, {transform, transform}, desc.material);
+        if (desc.pose.animation) append(calls.posed, sources.work, {slot, &desc});
     }
     return {slots, count};
 }
@@ -52,14 +71,18 @@ static Span<SceneView> sync_instances(Scene& scene, const Canvas& canvas, const 
     RONDO_PROFILE("sync");
     if (canvas.drawn_world) sync_entities(scene.entities, *canvas.drawn_world, scene.instances, sources);
     const Span<SceneView> views = push_array<SceneView>(sources.work, canvas.views.count);
-    int calls = 0;
+    ModelCalls calls;
     const View* view = canvas.views.first;
     for (SceneView& synced : views) {
         synced = {view, gather_instances(scene, *view, calls, sources)};
         view = view->next;
     }
-    for (int i = scene.call_slots.count - 1; i >= calls; --i) give_back_slot(scene.instances, scene.call_slots[i]);
-    shorten(scene.call_slots, calls);
+    for (int i = scene.call_slots.count - 1; i >= calls.count; --i)
+        give_back_slot(scene.instances, scene.call_slots[i]);
+    shorten(scene.call_slots, calls.count);
+    for (const PosedCall* call = calls.posed.first; call; call = call->next) {
+        pose_call(*call, scene.instances, scene.kinds, sources.work);
+    }
     return views;
 }
 
@@ -117,7 +140,7 @@ void light_scene_view(Scene& scene, gpu::Device& device, const SceneFrame& frame
     if (side == 0) return;
     size_shadow_map(scene.shadow_map, device, side);
     if (!scene.shadow_map.target) return;
-    MeshPass pass = mesh_pass(scene, frame, *view.view, DepthOnly);
+    MeshPass pass = mesh_pass(scene, frame, *view.view, Casting);
     gpu::begin_pass(device, {scene.shadow_map.target});
     for (int i = 0; i < cascade_count; ++i) {
         gpu::set_viewport(device, {i * side, 0, side, side});

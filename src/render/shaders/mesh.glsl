@@ -20,6 +20,9 @@ const bool SHADOWED = (variant & 2048) != 0;
 const bool POINT_LIT = (variant & 4096) != 0;
 const bool DEPTH_ONLY = (variant & 8192) != 0;
 const bool PLACEHOLDER = (variant & 16384) != 0;
+const bool CASTING = (variant & 32768) != 0;
+const bool DITHERED = (variant & 65536) != 0;
+const bool POINTS = (variant & 131072) != 0;
 
 layout(binding = 0, std140) uniform CameraUniforms {
     mat4 to_clip;
@@ -29,6 +32,7 @@ layout(binding = 0, std140) uniform CameraUniforms {
     float has_perspective;
     vec3 right;
     float seconds;
+    vec4 pixel;  // To the next on the right; with perspective, at a distance of 1.
 } camera;
 
 // The maps are in the order of their bits.

@@ -105,6 +105,13 @@ vec3 shaded_color(Look look) {
     return look.base.rgb + glow;
 }
 
+// Bayer's pattern of 4 x 4, from 0 to 1. The shadows' filter evens it out.
+float dither_threshold() {
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    int diagonal = texel.x ^ texel.y;
+    return (float((diagonal & 1) << 3 | (texel.y & 1) << 2 | diagonal & 2 | (texel.y & 2) >> 1) + 0.5) / 16.0;
+}
+
 void main() {
     Look look = read_look();
 #ifdef HOOKED
@@ -123,5 +130,8 @@ void main() {
     // It comes last because derivatives are undefined beside a discarded pixel.
     if (CUT_OUT) {
         if (alpha < finish.w) discard;
+    }
+    if (DITHERED) {
+        if (opacity < dither_threshold()) discard;
     }
 }

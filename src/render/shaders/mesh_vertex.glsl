@@ -11,6 +11,12 @@ layout(location = 6) in vec4 vertex_tangent;
 layout(location = 7) in vec4 vertex_joints;
 layout(location = 8) in vec4 vertex_weights;
 
+// A faded model is drawn at exactly the depth that another variant has written.
+invariant gl_Position;
+
+const int BILLBOARD_NONE = 0;
+const int BILLBOARD_UPRIGHT = 2;
+
 // One of the eight texels of an `Instance`.
 vec4 instance(int texel) { return texelFetch(instances, data_place(8 * int(slot_and_pose.x) + texel), 0); }
 
@@ -27,27 +33,34 @@ vec3 mix_axis(vec3 previous, vec3 current) {
     return previous == current ? current : between * mix(length(previous), length(current), camera.tick_fraction);
 }
 
+mat3 billboard_axes(int billboard) {
+    if (billboard != BILLBOARD_UPRIGHT) return mat3(camera.right, cross(camera.backward, camera.right), camera.backward);
+    vec3 right = camera.right.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : unit(camera.right * vec3(1.0, 0.0, 1.0));
+    return mat3(right, vec3(0.0, 1.0, 0.0), vec3(-right.z, 0.0, right.x));
+}
+
 // Its last column is the origin, from the eye.
-mat4x3 instance_transform(bool faces_camera) {
+mat4x3 instance_transform(int billboard) {
     mat4x3 now = transpose(mat3x4(instance(0), instance(1), instance(2)));
     mat4x3 before = transpose(mat3x4(instance(3), instance(4), instance(5)));
     mat3 axes = mat3(mix_axis(before[0], now[0]), mix_axis(before[1], now[1]), mix_axis(before[2], now[2]));
-    if (faces_camera) {
+    if (billboard != BILLBOARD_NONE) {
         float mirror = dot(cross(axes[0], axes[1]), axes[2]) < 0.0 ? -1.0 : 1.0;
         vec3 size = vec3(length(axes[0]) * mirror, length(axes[1]), length(axes[2]));
-        vec3 right = camera.right;
-        axes = mat3(right * size.x, cross(camera.backward, right) * size.y, camera.backward * size.z);
+        mat3 facing = billboard_axes(billboard);
+        axes = mat3(facing[0] * size.x, facing[1] * size.y, facing[2] * size.z);
     }
     return mat4x3(axes[0], axes[1], axes[2], now[3] - camera.eye + (before[3] - now[3]) * (1.0 - camera.tick_fraction));
 }
 
 // Returns where the part's matrices are.
 int morph(int pose, inout vec3 position, inout vec3 facing) {
+    int vertex = POINTS ? gl_VertexIndex >> 1 : gl_VertexIndex;
     ivec2 header = ivec2(table(pose).xy);
     for (int i = 1; i <= header.y; ++i) {
         vec4 target = table(pose + i);
-        if (target.x >= 0.0) position += table(int(target.x) + gl_VertexIndex).xyz * target.z;
-        if (target.y >= 0.0) facing += table(int(target.y) + gl_VertexIndex).xyz * target.z;
+        if (target.x >= 0.0) position += table(int(target.x) + vertex).xyz * target.z;
+        if (target.y >= 0.0) facing += table(int(target.y) + vertex).xyz * target.z;
     }
     return header.x;
 }
@@ -99,14 +112,13 @@ void main() {
     vec4 look = instance(7);
     vec2 metallic_roughness = unpack_pair(look.z);
     vec2 alpha_and_cutoff = unpack_pair(look.w);
-    bool faces_camera = alpha_and_cutoff.x >= 256.0;
 
     vec3 position = vertex_position;
     vec3 facing = vertex_normal;
     int pose = int(slot_and_pose.y);
     if (MORPHED) pose = morph(pose, position, facing);
     mat4x3 to_model = part_transform(pose);
-    mat4x3 to_eye = instance_transform(faces_camera);
+    mat4x3 to_eye = instance_transform(int(alpha_and_cutoff.x) >> 8);
     position = to_model * vec4(position, 1.0);
     vec2 place = vertex_place;
     vec4 shade = vec4(to_linear(vertex_color.rgb), vertex_color.a);
@@ -130,6 +142,8 @@ void main() {
                   own_or(metallic_roughness.y, material.roughness), own_or(alpha_and_cutoff.y, material.alpha_cutoff));
 
     gl_Position = camera.to_clip * vec4(from_eye, 1.0);
+    // A point has two vertices, and is a line one pixel long: Direct3D and OpenGL agree on lines, but not on points.
+    if (POINTS) gl_Position += camera.to_clip * camera.pixel * gl_Position.w * (float(gl_VertexIndex & 1) - 0.5);
     // What is nearer to the sun than the shadow map reaches is flattened onto its front.
-    if (DEPTH_ONLY) gl_Position.z = max(gl_Position.z, -1.0);
+    if (CASTING) gl_Position.z = max(gl_Position.z, -1.0);
 }

@@ -64,6 +64,12 @@ static constexpr Enumerator transparencies[] = {
 RONDO_TABLE(Transparency, .name = "rondo::Transparency", .kind = TypeKind::Enum, .size = 1,
             .enumerators = transparencies)
 
+static constexpr Enumerator billboard_modes[] = {{"None", 0}, {"Full", 1}, {"Upright", 2}};
+RONDO_TABLE(BillboardMode, .name = "rondo::BillboardMode", .kind = TypeKind::Enum, .size = 1,
+            .enumerators = billboard_modes)
+static constexpr Enumerator blob_grounds[] = {{"Feet", 0}, {"World", 1}};
+RONDO_TABLE(BlobGround, .name = "rondo::BlobGround", .kind = TypeKind::Enum, .size = 1, .enumerators = blob_grounds)
+
 RONDO_STRUCT_TABLE(Vec2, RONDO_FIELD(x), RONDO_FIELD(y))
 RONDO_STRUCT_TABLE(Vec4, RONDO_FIELD(x), RONDO_FIELD(y), RONDO_FIELD(z), RONDO_FIELD(w))
 RONDO_STRUCT_TABLE(Color, RONDO_FIELD(r), RONDO_FIELD(g), RONDO_FIELD(b), RONDO_FIELD(a))
@@ -73,14 +79,15 @@ RONDO_STRUCT_TABLE(Shader, RONDO_FIELD(id))
 RONDO_STRUCT_TABLE(Material, RONDO_FIELD(image), RONDO_FIELD(color), RONDO_FIELD(emission), RONDO_FIELD(metallic),
                    RONDO_FIELD(roughness), RONDO_FIELD(normal_map), RONDO_FIELD(metallic_roughness_map),
                    RONDO_FIELD(occlusion_map), RONDO_FIELD(emission_map), RONDO_FIELD(uv_scale), RONDO_FIELD(uv_offset),
-                   RONDO_FIELD(transparency), RONDO_FIELD(alpha_cutoff), RONDO_FIELD(unlit), RONDO_FIELD(double_sided),
-                   RONDO_FIELD(casts_shadow), RONDO_FIELD(shader), RONDO_FIELD(parameters), RONDO_FIELD(extra_image))
+                   RONDO_FIELD(transparency), RONDO_FIELD(alpha_cutoff), RONDO_FIELD(billboard), RONDO_FIELD(unlit),
+                   RONDO_FIELD(double_sided), RONDO_FIELD(casts_shadow), RONDO_FIELD(shader), RONDO_FIELD(parameters),
+                   RONDO_FIELD(extra_image))
 RONDO_STRUCT_TABLE(RingLinks, RONDO_FIELD(next), RONDO_FIELD(previous))
 
 RONDO_STRUCT_TABLE(EntityLabel, RONDO_FIELD(text), RONDO_FIELD(namesakes))
-RONDO_STRUCT_TABLE(EntityModel, RONDO_FIELD(model), RONDO_FIELD(material), RONDO_FIELD(billboard))
+RONDO_STRUCT_TABLE(EntityModel, RONDO_FIELD(model), RONDO_FIELD(material))
 RONDO_STRUCT_TABLE(PointLight, RONDO_FIELD(color), RONDO_FIELD(intensity), RONDO_FIELD(range))
-RONDO_STRUCT_TABLE(BlobShadow, RONDO_FIELD(radius), RONDO_FIELD(opacity), RONDO_FIELD(ground))
+RONDO_STRUCT_TABLE(BlobShadow, RONDO_FIELD(radius), RONDO_FIELD(opacity), RONDO_FIELD(ground), RONDO_FIELD(height))
 
 RONDO_STRUCT_TABLE(Vec3, RONDO_FIELD(x), RONDO_FIELD(y), RONDO_FIELD(z))
 RONDO_STRUCT_TABLE(Quat, RONDO_FIELD(x), RONDO_FIELD(y), RONDO_FIELD(z), RONDO_FIELD(w))
