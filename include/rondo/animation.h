@@ -38,6 +38,17 @@ RONDO_API bool has_animation(Model model, const char* name);
 /// 0 if there is none of that name.
 RONDO_API float animation_seconds(Model model, const char* name);
 
+struct ModelAnimation {
+    const char* name = "";  ///< It lasts as long as the scratch.
+    float seconds = 0;
+};
+
+/// In the order of the model's file.
+RONDO_API Span<ModelAnimation> animations_of(Scratch& scratch, Model model);
+
+/// Each name that `attach_to_joint` takes, once, with parents before their children. They last as long as the scratch.
+RONDO_API Span<const char*> joints_of(Scratch& scratch, Model model);
+
 /// A moment in an animation, such as a footfall. One past the end counts as at the end.
 struct AnimationMarker {
     const char* animation = "";

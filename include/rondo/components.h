@@ -6,6 +6,11 @@
 
 #include <rondo/entity.h>
 
+/// Marks a struct of `namespace rondo`, from within it, as one of the engine's own components. It is not for games.
+#define RONDO_ENGINE_COMPONENT(Name) \
+    template <>                      \
+    inline constexpr uint64_t detail::engine_component_key<Name> = detail::hash_name(#Name)
+
 namespace rondo {
 
 namespace detail {

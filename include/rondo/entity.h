@@ -29,24 +29,44 @@ constexpr VisibilitySets visibility_set(int number) {
     return VisibilitySets{1} << number;
 }
 
+/// Scales, then rotates, then moves.
+struct Transform {
+    Vec3 position = {};
+    Vec3 scale = {1, 1, 1};
+    Quat rotation = {};
+
+    constexpr bool operator==(const Transform&) const = default;
+};
+
 /// What `spawn` makes. Fields are only ever appended, and a released default never changes.
 struct EntityDesc {
     const char* name = nullptr;  ///< Optional; `find_entity` looks it up.
     const char* tag = nullptr;   ///< Optional; `add_tag` gives it more.
     Entity parent = {};          ///< If there is one, the transform is relative to it.
-    Model model = {};            ///< If there is one, the entity gets an `EntityModel` of it and the material.
+    Model model = {};            ///< With this or a material, the entity gets an `EntityModel` of the two.
     Vec3 position = {};
     Vec3 scale = {1, 1, 1};
     Quat rotation = {};
-    Material material = {};  ///< Not kept unless there is a model.
+    Material material = {};
     uint32_t flags = 0;
     VisibilitySets visibility_sets = 0;
     bool visible = true;
     bool persistent = false;
 };
 
+namespace detail {
+RONDO_API Entity spawn_described(World& world, const EntityDesc& desc);
+}  // namespace detail
+
 /// A full world stops the game, and names the setting to raise.
-RONDO_API Entity spawn(World& world, const EntityDesc& desc = {});
+template <class = void>
+Entity spawn(World& world, const EntityDesc& desc) {
+    return detail::spawn_described(world, desc);
+}
+
+/// Braces that give no more than a transform come here, since the other is a template. That spares them the
+/// filling in of a whole `EntityDesc`, which takes about as long as the spawn.
+RONDO_API Entity spawn(World& world, const Transform& transform = {});
 
 /// Its children go with it. Returns false, and does nothing, for a null or stale handle.
 RONDO_API bool despawn(World& world, Entity entity);

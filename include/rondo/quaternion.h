@@ -35,7 +35,13 @@ RONDO_API Quat rotation_about(Vec3 axis, float angle);
 /// Rolls about Z, then pitches about X, then yaws about Y.
 RONDO_API Quat rotation_from_angles(float yaw, float pitch, float roll);
 
-/// Turns -Z to `forward`, and keeps +Y as close to `up` as it can.
+/// For a character: turns a model's front, which is +Z, to `direction`. It stays upright, so Y is ignored.
+inline Quat rotation_facing(Vec3 direction) {
+    if (direction.x == 0 && direction.z == 0) return {};
+    return rotation_about({0, 1, 0}, arc_tangent(direction.x, direction.z));
+}
+
+/// For a camera: turns -Z to `forward`, and keeps +Y as close to `up` as it can. To aim a model, give it `-forward`.
 RONDO_API Quat rotation_toward(Vec3 forward, Vec3 up = {0, 1, 0});
 
 /// Removes the drift that many multiplications leave.

@@ -42,14 +42,10 @@ TEST_F(Entities, EachLimitNamesItsSetting) {
     EXPECT_DEATH(has_tag(world(), entity, nullptr), "has_tag was given a null tag");
 }
 
-TEST_F(Entities, OneWithTwoComponentsTakesUnder256Bytes) {
+TEST_F(Entities, OneWithAModelTakesUnder256Bytes) {
     constexpr int count = 20000;
     const size_t empty = snapshot_size();
-    for (int i = 0; i < count; ++i) {
-        const Entity entity = spawn(world(), {.tag = "a"});
-        add_component<Health>(world(), entity);
-        add_component<PointLight>(world(), entity);
-    }
+    for (int i = 0; i < count; ++i) spawn(world(), {.tag = "a", .model = cube_model});
     tick();
     each_entity(world(), [&](Entity entity) { set_transform(world(), entity, {{1, 2, 3}, {2, 2, 2}, {0, 1, 0, 0}}); });
     const size_t marks = sizeof(int) * count + 2 * (sizeof(RowMask) + sizeof(int)) * pages_for(count);
@@ -191,7 +187,8 @@ TEST_F(Entities, TheHashSeesEveryValueButNoPaddingOrKindOfNan) {
     set_position(world(), entity, {__builtin_nanf(""), 0, 0}), expect_new_hash();
 
     set_position(world(), entity, {-__builtin_nanf("5"), 0, 0});
-    reinterpret_cast<uint8_t*>(get_component<EntityModel>(world(), entity))[sizeof(EntityModel) - 1] ^= 1;
+    reinterpret_cast<uint8_t*>(
+        get_component<EntityModel>(world(), entity))[offsetof(EntityModel, material.shader) - 1] ^= 1;
     EXPECT_EQ(hash_simulation(simulation), hashes.back());
 }
 
@@ -268,10 +265,38 @@ TEST_F(Transforms, AnUnevenScaleStretchesWhicheverAxisOfAChildLiesAlongIt) {
     EXPECT_LT(distance(world_transform(world(), turned).scale, {1, 1, 1}), 1e-4f);
 }
 
-TEST_F(Entities, AMaterialIsKeptOnlyWithAModel) {
+TEST_F(Entities, AMaterialIsKeptEvenBeforeThereIsAModel) {
     const Entity entity = spawn(world(), {.model = cube_model, .material = {.emission = 2}});
     EXPECT_EQ(component_of<EntityModel>(world(), entity).material.emission, 2);
-    EXPECT_FALSE(has_component<EntityModel>(world(), spawn(world(), {.material = {.emission = 2}})));
+    const Entity early = spawn(world(), {.position = {1, 2, 3}, .material = {.emission = 3}});
+    EXPECT_EQ(component_of<EntityModel>(world(), early).material.emission, 3);
+    EXPECT_FALSE(has_component<EntityModel>(world(), spawn(world(), {.name = "plain"})));
+}
+
+TEST_F(Transforms, TurningTowardADirectionBringsAModelsFrontRoundAndKeepsItUpright) {
+    const Entity hero = spawn(world());
+    const auto front = [&] { return rotate(Vec3{0, 0, 1}, rotation_of(world(), hero)); };
+    turn_toward(world(), hero, {5, 3, 0}, pi / 6);
+    EXPECT_LT(distance(front(), {0.5f, 0, square_root(0.75f)}), 1e-5);
+    turn_toward(world(), hero, {5, 3, 0});
+    EXPECT_LT(distance(front(), {1, 0, 0}), 1e-5);
+    turn_toward(world(), hero, {0, -1, 0});
+    EXPECT_LT(distance(front(), {1, 0, 0}), 1e-5);
+    for (int i = 0; i < 4; ++i) turn_toward(world(), hero, {-1, 0, 0}, 1);
+    EXPECT_LT(distance(front(), {-1, 0, 0}), 1e-5);
+}
+
+TEST_F(Transforms, BoundsHoldTheModelsOfAWholeFamily) {
+    EXPECT_EQ(model_bounds(cube_model), (Bounds{{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}}));
+    const Entity root = spawn(world(), {.position = {10, 0, 0}});
+    EXPECT_EQ(entity_bounds(world(), root), (Bounds{{10, 0, 0}, {10, 0, 0}}));
+    const Entity arm = spawn(world(), {.parent = root, .position = {0, 5, 0}, .scale = {-2, 2, 2}});
+    const Entity hand = spawn(world(), {.parent = arm, .model = cube_model, .position = {1, 0, 0}});
+    spawn(world(),
+          {.parent = root, .model = cube_model, .position = {0, 2, 0}, .rotation = rotation_about({0, 1, 0}, pi / 4)});
+    EXPECT_EQ(entity_bounds(world(), hand), (Bounds{{7, 4, -1}, {9, 6, 1}}));
+    EXPECT_EQ(entity_bounds(world(), root).low, (Vec3{7, 1.5f, -1}));
+    EXPECT_LT(distance(entity_bounds(world(), root).high, {10 + square_root(0.5f), 6, 1}), 1e-5);
 }
 
 TEST_F(Entities, AnimationsAndJointsNameTheFunctionThatGotAStaleHandle) {

@@ -7,6 +7,7 @@
 #include <rondo/ticks.h>
 
 #include "assets/assets.h"
+#include "base/scratch.h"
 #include "sim/animation/pose.h"
 #include "sim/world.h"
 
@@ -137,6 +138,15 @@ bool has_animation(Model model, const char* name) { return model && find_animati
 
 float animation_seconds(Model model, const char* name) {
     return has_animation(model, name) ? find_animation(model_data(model), key_of(name))->duration : 0;
+}
+
+Span<ModelAnimation> animations_of(Scratch& scratch, Model model) {
+    if (!model) return {};
+    const Span<const AnimationData> animations = model_data(model).animations;
+    const Span<ModelAnimation> list = push_array<ModelAnimation>(scratch, animations.count);
+    for (int i = 0; i < list.count; ++i)
+        list[i] = {push_text(arena_of(scratch), animations[i].name), animations[i].duration};
+    return list;
 }
 
 static AnimationStride stride_of(const World& world, Entity entity, const char* function = __builtin_FUNCTION()) {

@@ -2,6 +2,7 @@
 #include <rondo/log.h>
 #include <rondo/queries.h>
 
+#include "assets/assets.h"
 #include "base/scratch.h"
 #include "sim/animation/animation.h"
 #include "sim/animation/pose.h"
@@ -35,6 +36,19 @@ static int find_node(const ModelData& model, uint64_t name) {
         if (found < 0 || rank_of(model, i) > rank_of(model, found)) found = i;
     }
     return found;
+}
+
+Span<const char*> joints_of(Scratch& scratch, Model model) {
+    if (!model) return {};
+    const ModelData& data = model_data(model);
+    Span<const char*> names = push_array<const char*>(scratch, data.nodes.count);
+    names.count = 0;
+    for (int i = 0; i < data.nodes.count; ++i) {
+        const char* name = data.nodes[i].name;
+        if (*name && find_node(data, detail::hash_name(name)) == i)
+            names.items[names.count++] = push_text(arena_of(scratch), name);
+    }
+    return names;
 }
 
 static int require_node(const World& world, Entity entity, const char* name) {

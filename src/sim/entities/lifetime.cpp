@@ -45,15 +45,15 @@ static int append_row(EntityTable& table) {
 }
 
 /// Spawning is bound by how many cache lines it touches, and most entities are neither scaled nor turned at first.
-static void place_row(const EntityTable& table, int row, const EntityDesc& desc) {
+static void place_row(const EntityTable& table, int row, const Transform& transform) {
     static constexpr Transform plain;
-    const bool is_upright = __builtin_memcmp(&desc.scale, &plain.scale, sizeof(Vec3)) == 0 &&
-                            __builtin_memcmp(&desc.rotation, &plain.rotation, sizeof(Quat)) == 0;
+    const bool is_upright = __builtin_memcmp(&transform.scale, &plain.scale, sizeof(Vec3)) == 0 &&
+                            __builtin_memcmp(&transform.rotation, &plain.rotation, sizeof(Quat)) == 0;
     RowMask& upright = table.upright[page_of(row)];
-    table.positions.current[row] = desc.position;
+    table.positions.current[row] = transform.position;
     if (is_upright && (upright & bit_of(row))) return;
-    table.scales.current[row] = desc.scale;
-    table.rotations.current[row] = desc.rotation;
+    table.scales.current[row] = transform.scale;
+    table.rotations.current[row] = transform.rotation;
     upright = is_upright ? upright | bit_of(row) : upright & ~bit_of(row);
 }
 
@@ -61,8 +61,8 @@ static bool has_details(const EntityDesc& desc) {
     return desc.flags || desc.visibility_sets || !desc.visible || desc.persistent;
 }
 
-/// Leaves out all of `desc` but its transform.
-static Entity spawn_plain(EntityTable& table, const EntityDesc& desc) {
+Entity spawn(World& world, const Transform& transform) {
+    EntityTable& table = world.entities;
     const int index = take_slot(table);
     const int row = table.slots[index].row >= 0 ? table.slots[index].row : append_row(table);
     if (++table.last_generation == 0) table.last_generation = 1;
@@ -75,14 +75,14 @@ static Entity spawn_plain(EntityTable& table, const EntityDesc& desc) {
     ++table.count;
     table.has_changed_shape = true;
     mark(table.store->changed_slots, index);
-    place_row(table, row, desc);
+    place_row(table, row, transform);
     return entity;
 }
 
-[[gnu::noinline]] static Entity spawn_with_options(World& world, const EntityDesc& desc) {
+Entity detail::spawn_described(World& world, const EntityDesc& desc) {
     EntityTable& table = world.entities;
     if (desc.parent) living_slot(table, desc.parent, "spawn");
-    const Entity entity = spawn_plain(table, desc);
+    const Entity entity = spawn(world, Transform{desc.position, desc.scale, desc.rotation});
     if (has_details(desc)) {
         edit_details(table, entity.index) = {.flags = desc.flags,
                                              .is_visible = desc.visible,
@@ -92,13 +92,8 @@ static Entity spawn_plain(EntityTable& table, const EntityDesc& desc) {
     if (desc.parent) attach_child(table, entity.index, desc.parent.index);
     if (desc.name) set_name(world, entity, desc.name);
     if (desc.tag && *desc.tag) add_tag(world, entity, desc.tag);
-    if (desc.model) add_component(world, entity, EntityModel{desc.model, desc.material});
+    if (desc.model || desc.material != Material{}) add_component(world, entity, EntityModel{desc.model, desc.material});
     return entity;
-}
-
-Entity spawn(World& world, const EntityDesc& desc) {
-    const bool has_options = desc.name || desc.tag || desc.parent || desc.model || has_details(desc);
-    return has_options ? spawn_with_options(world, desc) : spawn_plain(world.entities, desc);
 }
 
 /// Does what `leave_column` would for each of 64 columns.

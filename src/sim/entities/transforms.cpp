@@ -82,6 +82,15 @@ void move_by(World& world, Entity entity, Vec3 offset) {
     write_row(table, table.positions, row, table.positions.current[row] + offset);
 }
 
+void turn_toward(World& world, Entity entity, Vec3 direction, float max_angle) {
+    const Quat from = world.entities.rotations.current[living_slot(world.entities, entity).row];
+    if (!(absolute(direction.x) + absolute(direction.z) > 0 && max_angle > 0)) return;
+    const Quat to = rotation_facing(direction);
+    const Quat turn = to * inverse(from);
+    const float angle = 2 * arc_tangent(length(Vec3{turn.x, turn.y, turn.z}), absolute(turn.w));
+    if (to != from) set_rotation(world, entity, angle <= max_angle ? to : mix(from, to, max_angle / angle));
+}
+
 void teleport(World& world, Entity entity, Vec3 position) {
     const EntityTable& table = world.entities;
     const int row = living_slot(table, entity).row;
