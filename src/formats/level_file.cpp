@@ -6,6 +6,7 @@
 
 #include "base/utf8.h"
 #include "formats/name_index.h"
+#include "formats/suggestion.h"
 
 namespace rondo {
 namespace {
@@ -17,7 +18,7 @@ struct Parser {
     const char* next = nullptr;  ///< In a copy of the current line, which ends with a zero.
     LevelLine line = {};
     // Each has room for all that the text could hold, so that runs of them lie together.
-    Span<LevelEntity> entities = {};
+    Span<LevelEntity> entities = {};  ///< The prefabs too.
     Span<LevelField> fields = {};
 };
 
@@ -133,17 +134,43 @@ bool read_field(Parser& parser, const char* equals) {
     return true;
 }
 
+/// What may follow a name: `from "prefab"`.
+bool read_source(Parser& parser, LevelEntity& entity) {
+    const char* start = parser.next;
+    LevelWord word;
+    if (!has_more(parser)) return true;
+    if (!read_word(parser, word, "from") || word.is_quoted || strcasecmp(word.text, "from") != 0)
+        return parser.next = start, true;
+    if (entity.action == LevelAction::Remove || entity.action == LevelAction::Prefab)
+        return fail(parser.error, "only add and change can take a prefab");
+    if (!read_word(parser, word, "a prefab's name")) return false;
+    Suggestion suggestion = {word.text};
+    for (const LevelEntity& prefab : parser.file.prefabs) {
+        if (strcmp(prefab.name, word.text) == 0) return entity.prefab = &prefab, true;
+    }
+    for (const LevelEntity& prefab : parser.file.prefabs) consider(suggestion, prefab.name);
+    if (!suggestion.best)
+        return fail(parser.error, "there is no prefab \"%.60s\"; put it above the entities", word.text);
+    return fail(parser.error, "there is no prefab \"%.60s\"; did you mean \"%.60s\"?", word.text, suggestion.best);
+}
+
 bool read_entity(Parser& parser) {
-    constexpr const char* what = "add, change, remove or field = value";
+    constexpr const char* what = "add, change, remove, prefab or field = value";
     const char* start = parser.next;
     LevelWord verb, name;
     if (!read_word(parser, verb, what)) return false;
-    constexpr LevelAction actions[] = {LevelAction::Add, LevelAction::Change, LevelAction::Remove};
+    constexpr LevelAction actions[] = {LevelAction::Add, LevelAction::Change, LevelAction::Remove, LevelAction::Prefab};
     for (const LevelAction action : actions) {
         if (strcasecmp(verb.text, verb_of(action)) != 0) continue;
         if (!read_word(parser, name, "an entity's name")) return false;
         if (!*name.text) return fail(parser.error, "an entity's name cannot be empty");
         parser.entities.items[parser.entities.count++] = {action, name.text, {parser.fields.end(), 0}};
+        if (action == LevelAction::Prefab) {
+            if (parser.entities.count > parser.file.prefabs.count + 1)
+                return fail(parser.error, "prefabs go above the entities; move this one up");
+            parser.file.prefabs = parser.entities;
+        }
+        if (!read_source(parser, parser.entities[parser.entities.count - 1])) return false;
         return !has_more(parser) || expected(parser, "the end of the line (a name with spaces goes in quotes)");
     }
     parser.next = start;
@@ -224,16 +251,16 @@ bool read_lines(Parser& parser, Bytes text) {
 }
 
 /// A repeat is what a careless merge or paste leaves, and either choice between the two could be wrong.
-bool check_repeats(Parser& parser) {
+bool check_repeats(Parser& parser, Span<const LevelEntity> entities) {
     const auto repeat = [&](const char* name, const LevelLine& first, const LevelLine& second) {
         parser.line = second;
         return fail(parser.error, "\"%.60s\" is on line %d already; keep one of the two", name, first.number);
     };
-    const NameIndex names = make_name_index(parser.arena, parser.entities.count);
-    for (int i = 0; i < parser.entities.count; ++i) {
-        const LevelEntity& entity = parser.entities[i];
+    const NameIndex names = make_name_index(parser.arena, entities.count);
+    for (int i = 0; i < entities.count; ++i) {
+        const LevelEntity& entity = entities[i];
         if (const int first = add_name(names, entity.name, i); first >= 0)
-            return repeat(entity.name, parser.entities[first].line, entity.line);
+            return repeat(entity.name, entities[first].line, entity.line);
         const size_t mark = parser.arena.used;
         const NameIndex paths = make_name_index(parser.arena, entity.fields.count);
         for (int j = 0; j < entity.fields.count; ++j) {
@@ -266,9 +293,9 @@ bool parse_level_file(Bytes text, const char* path, Arena& arena, LevelFile& fil
     // Room that is never written costs no pages.
     parser.entities.items = reinterpret_cast<LevelEntity*>(push_uninitialized(arena, sizeof(LevelEntity) * lines, 8));
     parser.fields.items = reinterpret_cast<LevelField*>(push_uninitialized(arena, sizeof(LevelField) * fields, 8));
-    if (read_lines(parser, text) && check_repeats(parser)) {
-        file.entities = parser.entities;
-        return true;
+    if (read_lines(parser, text)) {
+        file.entities = {parser.entities.items + file.prefabs.count, parser.entities.count - file.prefabs.count};
+        if (check_repeats(parser, file.prefabs) && check_repeats(parser, file.entities)) return true;
     }
     if (!path) return fail(error, "line %d: %s", parser.line.number, error.message);
     return fail(error, "%s:%d: %s", path, parser.line.number, error.message);

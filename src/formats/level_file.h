@@ -29,10 +29,11 @@ struct LevelField {
     LevelLine line = {};
 };
 
-enum class LevelAction : uint8_t { Add, Change, Remove };
+enum class LevelAction : uint8_t { Add, Change, Remove, Prefab };
 
 constexpr const char* verb_of(LevelAction action) {
-    return action == LevelAction::Add ? "add" : action == LevelAction::Change ? "change" : "remove";
+    constexpr const char* verbs[] = {"add", "change", "remove", "prefab"};
+    return verbs[static_cast<int>(action)];
 }
 
 struct LevelEntity {
@@ -40,11 +41,13 @@ struct LevelEntity {
     const char* name = "";
     Span<const LevelField> fields = {};  ///< No two have the same path.
     LevelLine line = {};
+    const LevelEntity* prefab = nullptr;  ///< One of the file's, whose fields come before its own.
 };
 
 struct LevelFile {
     LevelLine header = {};
-    Span<const LevelEntity> entities = {};  ///< No two have the same name.
+    Span<const LevelEntity> prefabs = {};   ///< They stand above the entities. No two have the same name.
+    Span<const LevelEntity> entities = {};  ///< None is a prefab, and no two have the same name.
     Bytes ending = {};                      ///< The comments after the last of them.
     const char* line_end = "\n";
 };

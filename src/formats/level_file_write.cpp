@@ -80,7 +80,7 @@ Bytes print_level_file(Arena& arena, const LevelFile& file, const LevelFile& old
     };
     static_assert(level_file_version == 1);
     put_line(file.header, [&] { put(writer, "rondo level 1"); });
-    for (const LevelEntity& entity : file.entities) {
+    const auto put_entity = [&](const LevelEntity& entity) {
         if (entity.line.number == 0) {
             put_dropped_comments(writer, cursor, INT32_MAX);
             put(writer, file.line_end);
@@ -88,6 +88,9 @@ Bytes print_level_file(Arena& arena, const LevelFile& file, const LevelFile& old
         put_line(entity.line, [&] {
             put(writer, verb_of(entity.action));
             put_word(writer, {entity.name, true});
+            if (!entity.prefab) return;
+            put(writer, " from");
+            put_word(writer, {entity.prefab->name, true});
         });
         for (const LevelField& field : entity.fields) {
             put_line(field.line, [&] {
@@ -97,7 +100,9 @@ Bytes print_level_file(Arena& arena, const LevelFile& file, const LevelFile& old
                 for (const LevelWord& word : field.words) put_word(writer, word);
             });
         }
-    }
+    };
+    for (const LevelEntity& prefab : file.prefabs) put_entity(prefab);
+    for (const LevelEntity& entity : file.entities) put_entity(entity);
     put_dropped_comments(writer, cursor, INT32_MAX);
     put(writer, file.ending);
     return written_bytes(writer);

@@ -42,6 +42,28 @@ TEST(LevelFile, ReadsTheSampleOfVersion1) {
               "Patrol.stops[1].place|-3|0.25;Patrol.stops[1].wait|1e-3;Asleep|present;remove rubble;");
 }
 
+TEST(LevelFile, TiesEntitiesToThePrefabsAboveThem) {
+    const std::string text = read_all(source_dir / "tests/formats/samples/level_prefabs_1.level");
+    TemporaryArena arena;
+    LevelFile file;
+    Error error;
+    ASSERT_TRUE(parse_level_file(bytes_of(text), "a.level", arena, file, error)) << error.message;
+    ASSERT_EQ(std::pair(file.prefabs.count, file.entities.count), std::pair(1, 3));
+    EXPECT_EQ(file.prefabs[0].fields.count, 4);
+    for (const LevelEntity& entity : file.entities) EXPECT_EQ(entity.prefab, &file.prefabs[0]);
+    EXPECT_EQ(string_of(print_level_file(arena, file)), text);
+
+    const char* const cases[][2] = {
+        {"add a from torsh", ":17: there is no prefab \"torsh\"; did you mean \"torch\"?"},
+        {"add a from", ":17: expected a prefab's name, but the line ends"},
+        {"remove a from torch", ":17: only add and change can take a prefab"},
+        {"prefab late", ":17: prefabs go above the entities; move this one up"},
+    };
+    for (const auto& [line, message] : cases) EXPECT_EQ(meaning_of(text + line), std::string("a.level") + message);
+    EXPECT_EQ(meaning_of("rondo level 1\nprefab a\nadd a from a"), "add a;");
+    EXPECT_THAT(meaning_of("rondo level 1\nprefab a\nprefab a"), testing::HasSubstr("is on line 2 already"));
+}
+
 TEST(LevelFile, ReadsAndKeepsTextAsEditorsSaveIt) {
     const std::string windows = "\xef\xbb\xbf" + every(sample, "\n", "\r\n");
     for (const std::string& text : {windows, every(sample, "\n", "\r"), every(sample, "    ", "\t"),
@@ -73,7 +95,7 @@ TEST(LevelFile, GivesTheLineAndCauseOfAMistake) {
         {"level 1", "level 2", ":1: it is of version 2, which needs a newer version of Rondo"},
         {"rondo level 1", "", ":4: expected rondo level 1, but found change"},
         {"change \"door\"", "", ":5: position belongs to no entity"},
-        {"change", "move", ":4: expected add, change, remove or field = value, but found move"},
+        {"change", "move", ":4: expected add, change, remove, prefab or field = value, but found move"},
         {"-2.5", "-2,5", ":5: a comma with no space after it"},
         {"4 0", "4\u00a00", ":5: U+00A0 only looks like a space"},
         {"Silver", "", ":6: expected a value, but the line ends"},

@@ -9,7 +9,8 @@
 #include "live/level_saving.h"
 #include "playing.h"
 #include "sim/entities/editing.h"
-#include "sim/levels/entity_fields.h"
+#include "sim/levels/applying.h"
+#include "sim/levels/own_fields.h"
 #include "sim/levels/saving.h"
 
 namespace rondo::test {
@@ -251,7 +252,7 @@ change "door"
 add "lever"
     parent = "door"
     position = 1 0.5 0
-    rotation = 0 1 0 0
+    angles = 180 0 0
     tags = "switch" "rusty"
     EntityModel.model = "rondo:cylinder"
     EntityModel.material.color = "#ff8800"
@@ -293,6 +294,46 @@ remove "lamp"
     write_all(folder.level, saved + "# By hand.\n");
     EXPECT_FALSE(save_level_file(playing.session));
     EXPECT_EQ(read_all(folder.level), saved + "# By hand.\n");
+}
+
+TEST(Level, StampsOutPrefabsAndSavesOnlyWhatDiffersFromThem) {
+    const CaveGame folder;
+    const std::string old = read_all(source_dir / "tests/formats/samples/level_prefabs_1.level");
+    write_all(folder.level, old);
+    InCave playing(folder);
+    World& world = playing.world;
+    EXPECT_EQ(count_tagged(world, "fire"), 3);
+    EXPECT_FALSE(playing["torch"]);
+    EXPECT_EQ(component_of<PointLight>(world, playing["left torch"]).range, 3);
+    EXPECT_EQ(component_of<PointLight>(world, playing["right torch"]).range, 6);
+    EXPECT_EQ(component_count<EntityModel>(world), 2);
+
+    despawn(world, playing["lamp"]);
+    remove_component<PointLight>(world, playing["left torch"]);
+    set_rotation(world, playing["right torch"], rotation_from_angles(to_radians(-30), to_radians(12.5f), 0));
+    ASSERT_TRUE(save_level_file(playing.session));
+    std::string saved = replaced(old, "-2 0 0\n", "-2 0 0\n    PointLight = none\n");
+    saved = replaced(saved, "= 6\n", "= 6\n    angles = -30 12.5 0\n");
+    saved = replaced(saved, "change \"lamp\" from \"torch\"\n    EntityModel = none", "remove \"lamp\"");
+    EXPECT_EQ(read_all(folder.level), saved);
+}
+
+TEST(Level, SpellsAnyRotationAsAnglesThatGiveItBack) {
+    std::mt19937 random(4);
+    const auto degrees = [&](int most) {
+        return static_cast<float>(static_cast<int>(random() % (2 * most + 1)) - most);
+    };
+    const auto rotation = [](Vec3 v) {
+        return rotation_from_angles(to_radians(v.x), to_radians(v.y), to_radians(v.z));
+    };
+    for (int round = 0; round < 2000; ++round) {
+        const Vec3 typed = {degrees(179), degrees(85), degrees(179)};
+        ASSERT_EQ(angles_of(rotation(typed)), typed);
+        const Quat steep = rotation({typed.x, (round % 2 ? 90 : -90) + degrees(9) / 2000, typed.z});
+        for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}})
+            ASSERT_LT(distance(rotate(axis, rotation(angles_of(steep))), rotate(axis, steep)), 3e-5);
+    }
+    EXPECT_EQ(angles_of(rotation({40, 90, 0})), (Vec3{40, 90, 0}));
 }
 
 TEST(Level, SavesWhatChangedInPlayAndNotWhatChangedInTheCodeOrTheGamesStruct) {

@@ -1,7 +1,7 @@
 // A whole entity as the fields of a level file: its own, such as `position`, and those of its components.
 #pragma once
 
-#include "sim/levels/fields.h"
+#include "sim/levels/own_fields.h"
 
 namespace rondo {
 
@@ -12,12 +12,9 @@ using ComponentTypes = Span<const Type* const>;
 /// through all of the game's types, which is too slow to do for each line.
 ComponentTypes list_component_types(Arena& arena, const World& world, const char* source_file);
 
-/// Checks all that can be without the level's entities, and changes nothing. An error gives the file and the line.
-bool check_level_file(const World& world, const LevelFile& file, const char* path, const char* source_file,
-                      Error& error);
-
-/// For a file of the current level that has passed the check. It warns of what it has to pass over.
-void apply_level_file(World& world, const LevelFile& file, const char* path);
+/// Sets `own`, or one of the entity's tags or components. A trial has no entity, and leaves the world alone.
+FieldOutcome read_entity_field(const FieldReading& reading, ComponentTypes types, World& world, Entity entity,
+                               OwnFields& own);
 
 /// With `is_detached`, it is written as if it had no parent, and stood where it does in the world. Returns a component
 /// that was left out as it is not one of `types`, or null.

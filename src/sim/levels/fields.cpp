@@ -6,6 +6,10 @@
 
 namespace rondo {
 
+bool is_none(const LevelField& field) {
+    return field.words.count == 1 && !field.words[0].is_quoted && strcmp(field.words[0].text, none_word) == 0;
+}
+
 static bool is_named(const Type& type, const char* name) {
     return strncmp(type.name, "rondo::", 7) == 0 && strcmp(type.name + 7, name) == 0;
 }
@@ -69,7 +73,9 @@ void make_default_value(const World& world, const Type& type, void* value) {
     for (const EngineComponent& component : engine_components()) {
         if (component.type == &type) return component.construct(value);
     }
-    construct_default(type, world.simulation->code.entry.types, value);
+    // An element of an `Array` in one of the engine's components may be of a type that the game never stores.
+    const detail::TypeRecord* records = world.simulation->code.entry.types;
+    construct_default(type, find_record(type, records) ? records : detail::type_records, value);
 }
 
 }  // namespace rondo

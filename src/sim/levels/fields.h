@@ -14,6 +14,8 @@ namespace rondo {
 inline constexpr char present_word[] = "present";
 inline constexpr char none_word[] = "none";
 
+bool is_none(const LevelField& field);
+
 /// How a type is spelt.
 enum class Spelling {
     Never,  ///< It means nothing outside one run, as a pointer or a handle into a pool does.

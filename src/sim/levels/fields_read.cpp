@@ -216,7 +216,8 @@ FieldOutcome follow(const FieldReading& reading, const char* steps, const Field&
     if (type.kind == TypeKind::Array && strcmp(steps, ".count") == 0) return read_count(reading, type, value);
 
     const Bytes step = {reinterpret_cast<const uint8_t*>(steps + 1), strcspn(steps + 1, ".[")};
-    const Span<const Field> fields = type.kind == TypeKind::Variant ? alternatives_of(type) : type.fields;
+    Span<const Field> fields = type.kind == TypeKind::Variant ? alternatives_of(type) : type.fields;
+    if (spelling_of(type) == Spelling::Entity) fields = {};  // Its numbers mean nothing outside one run.
     for (int i = 0; i < fields.count && *steps == '.' && !type.element; ++i) {
         if (!is_spelt(fields[i].name, step)) continue;
         if (type.kind == TypeKind::Variant) choose(reading, type, value, i);

@@ -9,6 +9,7 @@
 #include "base/scratch.h"
 #include "formats/suggestion.h"
 #include "sim/entities/editing.h"
+#include "sim/levels/applying.h"
 #include "sim/levels/survey.h"
 #include "sim/simulation.h"
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/scratch.h"
+#include "sim/levels/applying.h"
 
 namespace rondo {
 namespace {
@@ -53,7 +54,7 @@ bool is_overruled(const char* old, const LevelField& change) {
         return strncmp(old, change.path, length) == 0 && old[length] == '[' &&
                strtol(old + length + 1, nullptr, 10) >= strtol(change.words[0].text, nullptr, 10);
     }
-    if (strcmp(change.path, "rotation") == 0 && (strcmp(old, "angles") == 0 || is_inside(old, "angles"))) return true;
+    if (strcmp(change.path, "angles") == 0 && (strcmp(old, "rotation") == 0 || is_inside(old, "rotation"))) return true;
     return is_inside(old, change.path) && !says_present(change);
 }
 
@@ -149,6 +150,7 @@ void merge_entities(LevelSaving& saving, const LevelBaseline& baseline, Span<con
         if (begun && !now && !baseline.from_set_up[i]) continue;
         if (begun && !now) entity.action = LevelAction::Remove, entity.fields = {};
         if (now && !begun) entity.action = baseline.from_set_up[i] ? LevelAction::Change : LevelAction::Add;
+        if (entity.prefab && !begun != !now) entity.prefab = nullptr, entity.line.text = {};
         if (now) entity.fields = merge_fields(saving, begun ? defaults : no_defaults, entity.fields, begun, *now);
         if (entity.action != old_entities[i].action) entity.line.text = {};
         add(saving.entities, entity);
