@@ -1,4 +1,7 @@
+#include <rondo/world_camera.h>
+
 #include "render/lighting.h"
+#include "render/stage.h"
 
 namespace rondo::test {
 namespace {
@@ -28,9 +31,9 @@ TEST(OrthographicView, HasShadowsInItsCornersInEveryCascade) {
         lighting.shadow_resolution = 256;
         set_lighting(screen.canvas, lighting);
         draw_model(screen.canvas, {plane_model, {}, {400, 1, 400}});
-        draw_model(screen.canvas, {plane_model, {-40 + 7, 30, 4}, {2, 1, 2}});
+        draw_model(screen.canvas, {plane_model, {-40 + 8, 30, 5}, {4, 1, 4}});
         screen.show();
-        EXPECT_EQ(screen.at(315, 195), black) << height;
+        EXPECT_EQ(screen.at(319, 199), black) << height;
         EXPECT_THAT(screen.at(270, 195), IsAbout(grey(0.6))) << height;
         EXPECT_THAT(screen.at(5, 5), IsAbout(grey(0.6))) << height;
     }
@@ -57,6 +60,20 @@ TEST(OrthographicView, HasTheSkyOfItsFieldOfView) {
         return screen.show();
     };
     EXPECT_EQ(difference(show(0), show(7)), 0);
+}
+
+TEST(OrthographicView, IsCutToAndThenZoomsBetweenTicksAndIsHashed) {
+    Stage stage;
+    const auto height_after = [&](float height) {
+        stage.tick([&] { set_camera(stage.world(), Camera3D{.orthographic_height = height}); });
+        return camera_3d(stage.world(), 0.25f).orthographic_height;
+    };
+    EXPECT_EQ(height_after(0), 0);
+    EXPECT_EQ(height_after(4), 4);
+    EXPECT_EQ(height_after(8), 5);
+    const uint64_t hash = hash_simulation(stage.simulation);
+    set_camera(stage.world(), Camera3D{.orthographic_height = 9});
+    EXPECT_NE(hash_simulation(stage.simulation), hash);
 }
 
 TEST(Lens, ThatCannotWorkIsWarnedOfOnce) {
