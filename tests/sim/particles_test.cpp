@@ -182,6 +182,20 @@ TEST_F(Particles, AMovingEmitterLeavesAnEvenTrail) {
     for (int i = 0; i < 12; ++i) EXPECT_NEAR(trail[i].position.x, i, 0.01f);
 }
 
+TEST_F(Particles, ATurningEmitterSweepsAnEvenFan) {
+    static Entity turner;
+    turner = add_emitter({.rate = 240, .shape = EmitterShape::Box, .box = {}, .speed = {1}, .emitting = false});
+    tick(2);
+    start_emitter(world(), turner);
+    simulation.code.entry.desc.tick = [](World& world, detail::AnyState&, const Input&) {
+        set_rotation(world, turner, rotation_about({0, 0, 1}, 0.4f) * rotation_of(world, turner));
+    };
+    tick(3);
+    const Shown fan = shown();
+    ASSERT_EQ(fan.size(), 12u);
+    for (int i = 0; i < 12; ++i) EXPECT_NEAR(std::atan2(-fan[i].position.x, fan[i].position.y), 0.1 * i, 0.002);
+}
+
 TEST_F(Particles, TheLivingFinishAfterAStopOrADespawnAndAStartFiresAgain) {
     const Entity entity = add_emitter({.rate = 60, .burst = 5});
     tick(10);

@@ -94,7 +94,7 @@ RONDO_LANES Launch roll_launch(Bits& dice, const Mould& mould) {
     const Floats turn = rolls[0] * 2 - 1;
     const Vectors outward = emitter.flat ? at_angle(turn * mould.spread, mould.forward, mould.side)
                                          : at_angle(turn * pi, mould.side, mould.across);
-    if (emitter.shape == EmitterShape::Ring) return {outward * repeated(emitter.radius), outward};
+    if (emitter.shape == EmitterShape::Ring) return {outward * emitter.radius, outward};
 
     Vectors heading = outward;
     if (!emitter.flat) {
@@ -112,6 +112,14 @@ RONDO_LANES Launch roll_launch(Bits& dice, const Mould& mould) {
     if (emitter.shape != EmitterShape::Cone) return {Vectors{}, heading};
     if (emitter.flat) return {along(mould.side * emitter.radius, rolls[2] * 2 - 1), heading};
     return {outward * (in_disc * emitter.radius), heading};
+}
+
+/// Turns each lane by its `part` of `turn`.
+RONDO_LANES Vectors turn_partly(const Vectors& vector, Quat turn, const Floats& part) {
+    const Vectors axis = along({turn.x, turn.y, turn.z}, turn.w < 0 ? -part : part);
+    const Floats w = 1 + (absolute(turn.w) - 1) * part;
+    const Vectors across = cross(axis, vector) * (2 / (axis.x * axis.x + axis.y * axis.y + axis.z * axis.z + w * w));
+    return vector + across * w + cross(axis, across);
 }
 
 /// The places of a page that some of a litter are to have.
@@ -142,14 +150,19 @@ RONDO_LANES ParticleGroup roll_group(const Mould& mould, const Berth& berth, int
     roll_ends(dice, mould, emitter.position, offsets[0], offsets[1]);
     roll_ends(dice, mould, emitter.velocity, velocities[0], velocities[1]);
     roll_ends(dice, mould, emitter.speed, speeds[0], speeds[1]);
+    Vectors origin = launch.place + offsets[0];
+    Vectors sweep = (velocities[0] + launch.heading * speeds[0]) * lifetime + (offsets[1] - offsets[0]);
+    Vectors change = velocities[1] - velocities[0] + launch.heading * (speeds[1] - speeds[0]);
+    // Or else a spinning emitter would throw one spoke in each tick.
+    if (litter.turn_back != Quat{}) {
+        origin = turn_partly(origin, litter.turn_back, 1 - fraction);
+        sweep = turn_partly(sweep, litter.turn_back, 1 - fraction);
+        change = turn_partly(change, litter.turn_back, 1 - fraction);
+    }
     const Vectors source = along(litter.to - litter.from, fraction) + (litter.from - berth.center);
-    const Vectors velocity = velocities[0] + launch.heading * speeds[0];
-    const Vectors change =
-        velocities[1] - velocities[0] + launch.heading * (speeds[1] - speeds[0]) + along(emitter.gravity, lifetime);
-
-    const Vectors origin = (source + launch.place + offsets[0]) * repeated(1 / berth.columns.origin_unit);
-    const Vectors sweep = (velocity * lifetime + (offsets[1] - offsets[0])) * repeated(1 / recipe.sweep_unit);
-    const Vectors bend = change * (lifetime * (0.5f / recipe.bend_unit));
+    origin = (source + origin) * (1 / berth.columns.origin_unit);
+    sweep = sweep * (1 / recipe.sweep_unit);
+    const Vectors bend = (change + along(emitter.gravity, lifetime)) * (lifetime * (0.5f / recipe.bend_unit));
     return {berth.start + fraction * litter.seconds,
             to_half(origin.x) | seeds,
             pack_pair(origin.y, origin.z),
@@ -163,7 +176,7 @@ RONDO_LANES void fill_berth(const Mould& mould, const Berth& berth) {
         const Ints places = Ints{0, 1, 2, 3, 4, 5, 6, 7} + place;
         const Ints is_taken = (places - berth.begin) >> 31;
         const Ints is_used = (places - berth.end) >> 31;
-        group.birth = choose(is_taken, group.birth, choose(is_used, rolled.birth, repeated(vacant)));
+        group.birth = choose(is_taken, group.birth, choose(is_used, rolled.birth, Floats{} + vacant));
         group.origin_x_and_seed = choose(is_taken, group.origin_x_and_seed, rolled.origin_x_and_seed);
         group.origin_y_and_z = choose(is_taken, group.origin_y_and_z, rolled.origin_y_and_z);
         for (int axis = 0; axis < 3; ++axis) {

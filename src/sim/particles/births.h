@@ -15,7 +15,8 @@ struct Litter {
     float spacing = 0;  ///< In the same measure.
     Vec3 from = {};     ///< Where the emitter is at the start of the tick.
     Vec3 to = {};
-    Quat rotation = {};
+    Quat rotation = {};   ///< At the end of the tick.
+    Quat turn_back = {};  ///< From that to its rotation at the start, in the world's space.
 };
 
 /// Within the limits that particles can have, whatever the emitter says.

@@ -41,8 +41,10 @@ struct NumberRoll {
     Die die;
 };
 
+/// Each number holds two channels: red and blue, then green and alpha. The middles are in 256ths.
 struct ColorRoll {
-    Between<Color> range;
+    uint32_t middle[2];
+    uint32_t step[2];
     Die die;
 };
 
@@ -73,19 +75,12 @@ RONDO_LANES Floats roll(const Bits& seeds, const NumberRoll& number) {
     return number.middle + number.step * to_floats(seeds * static_cast<uint32_t>(number.die));
 }
 
-/// `part` goes from -128 to 127, and each of those stands for the middle of its 256th.
-RONDO_LANES Shorts roll_channels(const Shorts& low, const Shorts& high, const Shorts& part) {
-    const Shorts middle = ((low + high) << 7) + (high >> 1) - (low >> 1) + 128;
-    return (middle + (high - low) * part) >> 8;
-}
-
 /// One roll serves all channels, so a range from yellow to red gives oranges and never green.
 RONDO_LANES Channels roll(const Bits& seeds, const ColorRoll& color) {
     const Bits rolled = seeds * static_cast<uint32_t>(color.die);
     const Shorts part = same_bits<Shorts>(same_bits<SignedShorts>((rolled & 0xffff0000) | rolled >> 16) >> 8);
-    const Channels low = channels_of(color.range.low);
-    const Channels high = channels_of(color.range.high);
-    return {roll_channels(low.red_blue, high.red_blue, part), roll_channels(low.green_alpha, high.green_alpha, part)};
+    return {(in_every_lane(color.middle[0]) + in_every_lane(color.step[0]) * part) >> 8,
+            (in_every_lane(color.middle[1]) + in_every_lane(color.step[1]) * part) >> 8};
 }
 
 }  // namespace rondo

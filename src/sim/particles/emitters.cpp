@@ -86,6 +86,7 @@ void emit(const Emission& emission, EmitterClock& clock) {
         Litter burst = emission.pose;
         burst.count = emission.emitter.burst;
         burst.from = burst.to;
+        burst.turn_back = {};
         bear(emission, burst, true);
     }
     if (clock.is_emitting) {
@@ -163,7 +164,11 @@ void step_emitter(World& world, Entity entity, EmitterClock& clock) {
         remove_component<EmitterClock>(world, entity);
     } else {
         Emission emission = {world, entity, *emitter, world.clock.unpaused_ticks, pose_of(world, entity)};
-        emission.pose.from = transform_point(motion_of(world, entity).previous, {});
+        if (motion_of(world, entity).is_moving) {
+            const Transform before = interpolated_transform(world, entity, 0);
+            emission.pose.from = before.position;
+            emission.pose.turn_back = before.rotation * inverse(emission.pose.rotation);
+        }
         clock.is_emitting = emitter->emitting;
         emit(emission, clock);
     }

@@ -34,9 +34,9 @@ RONDO_LANES void show_position(ShownGroup& shown, const ParticleGroup& group, co
                             second_of(group.origin_y_and_z)};
     const Vectors sweep = {first_of(path[0]), first_of(path[1]), first_of(path[2])};
     const Vectors bend = {second_of(path[0]), second_of(path[1]), second_of(path[2])};
-    shown.position = (origin * repeated(columns.origin_unit) + center) +
-                     (sweep * (shown.spent * columns.recipe.sweep_unit) +
-                      bend * (shown.spent * shown.spent * columns.recipe.bend_unit));
+    shown.position =
+        (origin * columns.origin_unit + center) + (sweep * (shown.spent * columns.recipe.sweep_unit) +
+                                                   bend * (shown.spent * shown.spent * columns.recipe.bend_unit));
 }
 
 RONDO_LANES void show_size_and_rotation(ShownGroup& shown, const Recipe& recipe) {
@@ -53,7 +53,7 @@ RONDO_LANES void show_color(ShownGroup& shown, const Recipe& recipe) {
 
 RONDO_LANES void fade_in(ShownGroup& shown, float rate) {
     const Floats faded = shown.spent * rate;
-    const Floats alpha = to_floats(shown.color >> 24) * choose(is_negative(faded - 1), faded, repeated(1));
+    const Floats alpha = to_floats(shown.color >> 24) * choose(is_negative(faded - 1), faded, Floats{} + 1);
     shown.color = (shown.color & 0xffffff) | to_whole(alpha + 0.5f) << 24;
 }
 

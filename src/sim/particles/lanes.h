@@ -2,7 +2,6 @@
 // for AVX2. Each lane does the same plain operations either way, so the results are the same to the bit.
 #pragma once
 
-#include <rondo/color.h>
 #include <rondo/vector.h>
 
 // The warning is of calls that pass wide vectors between the two builds, and everything here is inlined.
@@ -40,7 +39,6 @@ RONDO_LANES To same_bits(const From& from) {
     return reinterpret_cast<To>(from);
 }
 
-RONDO_LANES Floats repeated(float value) { return value - Floats{}; }
 RONDO_LANES Floats to_floats(const Bits& whole) { return __builtin_convertvector(same_bits<Ints>(whole), Floats); }
 RONDO_LANES Bits to_whole(const Floats& value) { return same_bits<Bits>(__builtin_convertvector(value, Ints)); }
 
@@ -67,10 +65,7 @@ struct Channels {
     Shorts green_alpha;
 };
 
-RONDO_LANES Channels channels_of(Color color) {
-    const Shorts pairs = same_bits<Shorts>(Bits{} + __builtin_bit_cast(uint32_t, color));
-    return {pairs & 0xff, pairs >> 8};
-}
+RONDO_LANES Shorts in_every_lane(uint32_t pair) { return same_bits<Shorts>(Bits{} + pair); }
 
 /// Each lane is a `Color`. Products may wrap around, as their sums never do.
 RONDO_LANES Bits mix_colors(const Channels& a, const Channels& b, const Floats& fraction) {
@@ -91,6 +86,10 @@ RONDO_LANES Vectors operator+(const Vectors& a, const Vectors& b) { return {a.x 
 RONDO_LANES Vectors operator+(const Vectors& a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 RONDO_LANES Vectors operator-(const Vectors& a, const Vectors& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 RONDO_LANES Vectors operator*(const Vectors& a, const Floats& b) { return {a.x * b, a.y * b, a.z * b}; }
+RONDO_LANES Vectors cross(const Vectors& a, const Vectors& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+RONDO_LANES Vectors operator*(const Vectors& a, float b) { return {a.x * b, a.y * b, a.z * b}; }
 RONDO_LANES Vectors along(Vec3 axis, const Floats& reach) { return {axis.x * reach, axis.y * reach, axis.z * reach}; }
 
 }  // namespace rondo

@@ -13,6 +13,19 @@ NumberRoll roll_of(const Between<float>& range, Die die) {
     return {(range.low + range.high) / 2, (range.high - range.low) * 0x1p-32f, die};
 }
 
+/// A roll goes from -128 to 127 steps, and each stands for the middle of its 256th.
+ColorRoll roll_of(const Between<Color>& range, Die die) {
+    ColorRoll roll = {{}, {}, die};
+    for (int channel = 0; channel < 4; ++channel) {
+        const int low = static_cast<uint8_t>(__builtin_bit_cast(uint32_t, range.low) >> 8 * channel);
+        const int high = static_cast<uint8_t>(__builtin_bit_cast(uint32_t, range.high) >> 8 * channel);
+        const int shift = channel / 2 * 16;
+        roll.middle[channel % 2] |= static_cast<uint32_t>((low + high) * 128 + (high - low) / 2 + 128) << shift;
+        roll.step[channel % 2] |= static_cast<uint32_t>((high - low) & 0xffff) << shift;
+    }
+    return roll;
+}
+
 template <class T>
 Die end_die(const OverLife<T>& value, Die start, Die end) {
     return value.start == value.end ? start : end;
@@ -52,8 +65,8 @@ PageNeeds needs_of(const ParticleEmitter& emitter) {
         .lifetime = roll_of(lifetime, Lifetime),
         .sizes = {roll_of(emitter.size.start, StartSize),
                   roll_of(emitter.size.end, end_die(emitter.size, StartSize, EndSize))},
-        .colors = {{emitter.color.start, StartColor},
-                   {emitter.color.end, end_die(emitter.color, StartColor, EndColor)}},
+        .colors = {roll_of(emitter.color.start, StartColor),
+                   roll_of(emitter.color.end, end_die(emitter.color, StartColor, EndColor))},
         .rotation = roll_of(emitter.rotation, Rotation),
         .spins = {roll_of(emitter.spin.start, StartSpin),
                   roll_of(emitter.spin.end, end_die(emitter.spin, StartSpin, EndSpin))},
