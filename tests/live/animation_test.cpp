@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 #include <rondo/animation.h>
+#include <rondo/queries.h>
 #include <rondo/ticks.h>
 
 #include "assets/assets.h"
 #include "playing.h"
+#include "sim/animation/animator.h"
 
 namespace rondo::test {
 namespace {
@@ -128,6 +130,38 @@ TEST(Animation, RidesTheBoneOfANameAtItsOwnScaleAndPlaysAFinishedOneAgain) {
     turn();
     EXPECT_FALSE(has_animation_finished(world, holder));
     EXPECT_EQ(animation_time(world, holder), 0);
+}
+
+TEST(Animation, ListsAModelsPartsAndBlendsAnInterruptedFadeThatRewinds) {
+    const HeroGame folder;
+    folder.edit("const int64_t now = tick_count(world);", R"(const int64_t now = tick_count(world);
+        if (now == 1) play_animation(world, game.hero, "Walk", {.speed = 0, .start_seconds = 0.5f});
+        if (now == 2) stop_animation(world, game.hero, 10.0f / 60);
+        if (now == 7) play_animation(world, game.hero, "Turn", {.speed = 0, .fade_seconds = 10.0f / 60});
+        if (game.hero) return;)");
+    Playing playing(folder);
+    const World& world = *playing.game.simulation.world;
+    const Model model = load_model("hero.gltf");
+    Scratch scratch;
+    const Span<ModelAnimation> animations = animations_of(scratch, model);
+    ASSERT_EQ(animations.count, 2);
+    EXPECT_STREQ(animations[1].name, "Turn");
+    EXPECT_EQ(animations[1].seconds, 1);
+    const Span<const char*> joints = joints_of(scratch, model);
+    EXPECT_THAT(std::vector<std::string>(joints.begin(), joints.end()), testing::ElementsAre("Arm", "Hand"));
+    EXPECT_EQ(model_bounds(model), (Bounds{{0, 0, 0}, {1, 1, 0}}));
+
+    // Half of the walk was left when the turn began, and the turn is half in.
+    while (tick_count(world) < 12) playing.run(1);
+    const Entity walker = find_entities<Animator>(scratch, world)[0];
+    EXPECT_NEAR(joint_transform(world, walker, "Arm").position.x, 10.25, 1e-5);
+    playing.run(10);
+    EXPECT_EQ(component_count<OlderTracks>(world), 0);
+    const uint64_t hash = hash_simulation(playing.game.simulation);
+    ASSERT_FALSE(seek_game(playing.game, 12));
+    EXPECT_NEAR(joint_transform(world, walker, "Arm").position.x, 10.25, 1e-5);
+    playing.run(10);
+    EXPECT_EQ(hash_simulation(playing.game.simulation), hash);
 }
 
 TEST(Animation, ReplaysAndSaysOnceWhatIsMissing) {

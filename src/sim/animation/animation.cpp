@@ -3,8 +3,6 @@
 #include <rondo/array.h>
 #include <rondo/entity_looks.h>
 #include <rondo/log.h>
-#include <rondo/queries.h>
-#include <rondo/ticks.h>
 
 #include "assets/assets.h"
 #include "base/scratch.h"
@@ -49,12 +47,16 @@ static const AnimationTrack* current_track(const World& world, Entity entity,
                                            const char* function = __builtin_FUNCTION()) {
     living_slot(world.entities, entity, function);
     const Animator* animator = get_component<Animator>(world, entity);
-    return animator ? &animator->tracks[animator->current] : nullptr;
+    return animator ? &animator->current : nullptr;
 }
 
-static AnimationTrack& edit_track(World& world, Entity entity) {
+static AnimationTrack& edit_track(World& world, Entity entity) { return component_of<Animator>(world, entity).current; }
+
+static void start_fade(World& world, Entity entity, const AnimationTrack& track, float fade_seconds, bool may_resume) {
     Animator& animator = component_of<Animator>(world, entity);
-    return animator.tracks[animator.current];
+    OlderTracks* older = get_component<OlderTracks>(world, entity);
+    if (!older && animator.fading.weight > 0 && fade_seconds > 0) older = &add_component<OlderTracks>(world, entity);
+    fade_to(animator, older, track, fade_seconds, may_resume);
 }
 
 /// Returns whether the game asked in the tick before too.
@@ -66,11 +68,12 @@ static bool renew_ask(Animator& animator) {
 
 bool play_animation(World& world, Entity entity, const char* name, const AnimationDesc& desc) {
     const AnimationTrack* current = current_track(world, entity);
-    const bool is_current = current && current->name == key_of(name);
+    const uint64_t key = key_of(name);
+    const bool is_current = current && current->name == key;
     // This counts even while the model lacks the animation, so that it does not start anew when it is back.
     const bool is_held = is_current && !desc.loop && renew_ask(component_of<Animator>(world, entity));
     const ModelData& model = model_of(world, entity);
-    const AnimationData* animation = find_animation(model, key_of(name), current ? current->hint : 0);
+    const AnimationData* animation = find_animation(model, key, current ? current->hint : 0);
     if (!animation) {
         Suggestion suggestion = {name ? name : ""};
         for (const AnimationData& other : model.animations) consider(suggestion, other.name);
@@ -80,22 +83,21 @@ bool play_animation(World& world, Entity entity, const char* name, const Animati
     const float speed = sound_speed(desc.speed);
     if (is_current && !desc.restart) {
         if (current->loops != desc.loop) edit_track(world, entity).loops = desc.loop;
-        set_animation_speed(world, entity, speed);
+        if (current->speed != speed) edit_track(world, entity).speed = speed;
         if (desc.loop || is_held || speed == 0 || !has_animation_finished(world, entity)) return true;
     }
     const float skipped = desc.start_seconds > 0 ? min(desc.start_seconds, animation->duration) : 0;
     const float start = speed < 0 ? animation->duration - skipped : skipped;
     Animator& animator = current ? component_of<Animator>(world, entity) : add_component<Animator>(world, entity);
-    fade_to(animator, {.name = key_of(name), .seconds = start, .speed = speed, .loops = desc.loop}, desc.fade_seconds,
-            desc.loop && !desc.restart);
+    start_fade(world, entity, {.name = key, .seconds = start, .speed = speed, .loops = desc.loop}, desc.fade_seconds,
+               desc.loop && !desc.restart);
     animator.ask_ticks = desc.loop ? 0 : ticks_of_an_ask;
     return true;
 }
 
 void stop_animation(World& world, Entity entity, float fade_seconds) {
     const AnimationTrack* current = current_track(world, entity);
-    if (current && current->name != 0)
-        fade_to(component_of<Animator>(world, entity), {.loops = true}, fade_seconds, true);
+    if (current && current->name != 0) start_fade(world, entity, {.loops = true}, fade_seconds, true);
 }
 
 bool is_playing_animation(const World& world, Entity entity, const char* name) {
@@ -183,24 +185,12 @@ Span<AnimationMarker> passed_markers(Scratch& scratch, const World& world, Entit
     return passed;
 }
 
-void step_animations(World& world) {
-    if (component_count<Animator>(world) > 0) {
-        const float seconds = tick_seconds(world);
-        each_entity<const Animator>(world, [&](Entity entity, const Animator& animator) {
-            Animator next = animator;
-            advance_animator(next, model_of(world, entity), seconds);
-            // Writing marks the entity, which one that holds its last pose can do without.
-            if (next != animator) component_of<Animator>(world, entity) = next;
-        });
-    }
-    if (component_count<JointAttachment>(world) > 0) place_attachments(world);
-}
-
 bool is_animated(const World& world, Entity entity) { return has_component<Animator>(world, entity); }
 
 ModelPose entity_pose(Arena& arena, const World& world, Entity entity, const ModelData& model, float fraction) {
     const Animator* animator = get_component<Animator>(world, entity);
-    return animator ? blend_tracks(arena, *animator, model, fraction) : rest_pose(arena, model);
+    return animator ? blend_tracks(arena, *animator, get_component<OlderTracks>(world, entity), model, fraction)
+                    : rest_pose(arena, model);
 }
 
 }  // namespace rondo

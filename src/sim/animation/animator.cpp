@@ -14,31 +14,43 @@ const AnimationData* find_animation(const ModelData& model, uint64_t name, int h
     return nullptr;
 }
 
-/// Gives the current track this weight. The others share the rest in the proportions that they had, which is why
-/// a fade can be interrupted at any moment.
-static void set_current_weight(Animator& animator, float weight) {
-    AnimationTrack& current = animator.tracks[animator.current];
-    float others = 0;
-    for (const AnimationTrack& track : animator.tracks) others += &track == &current ? 0 : track.weight;
-    for (AnimationTrack& track : animator.tracks) track.weight = others > 0 ? track.weight / others * (1 - weight) : 0;
-    current.weight = others > 0 ? weight : 1;
+/// Visits each track but the current one.
+template <class AnyAnimator, class AnyOlder, class Visit>
+static void visit_fading(AnyAnimator& animator, AnyOlder* older, Visit visit) {
+    visit(animator.fading);
+    if (!older) return;
+    for (auto& track : older->tracks) visit(track);
 }
 
-void fade_to(Animator& animator, const AnimationTrack& track, float fade_seconds, bool may_resume) {
-    int resumed = -1;
-    int faintest = 0;
-    for (int i = 0; i < max_animation_tracks; ++i) {
-        const AnimationTrack& old = animator.tracks[i];
-        if (may_resume && old.weight > 0 && old.name == track.name && old.loops) resumed = i;
-        if (old.weight < animator.tracks[faintest].weight) faintest = i;
-    }
-    animator.current = resumed >= 0 ? resumed : faintest;
-    AnimationTrack& current = animator.tracks[animator.current];
-    if (resumed < 0) current = track;
+/// Gives the current track this weight. The others share the rest in the proportions that they had, which is why
+/// a fade can be interrupted at any moment.
+static void set_current_weight(Animator& animator, OlderTracks* older, float weight) {
+    float others = 0;
+    visit_fading(animator, older, [&](const AnimationTrack& track) { others += track.weight; });
+    animator.current.weight = others > 0 ? weight : 1;
+    if (others > 0)
+        visit_fading(animator, older,
+                     [&](AnimationTrack& track) { track.weight = track.weight / others * (1 - weight); });
+}
+
+void fade_to(Animator& animator, OlderTracks* older, const AnimationTrack& track, float fade_seconds, bool may_resume) {
+    AnimationTrack& current = animator.current;
+    AnimationTrack* resumed = nullptr;
+    AnimationTrack* faintest = &current;
+    const auto consider = [&](AnimationTrack& old) {
+        if (may_resume && old.weight > 0 && old.name == track.name && old.loops) resumed = &old;
+        if (old.weight < faintest->weight) faintest = &old;
+    };
+    consider(current);
+    visit_fading(animator, older, consider);
+    const AnimationTrack next = resumed ? *resumed : track;
+    *(resumed ? resumed : faintest) = current;
+    current = next;
     current.speed = track.speed;
     animator.fade_rate = fade_seconds > 0 ? 1 / max(fade_seconds, 1e-6f) : 0;
-    set_current_weight(animator, fade_seconds > 0 ? current.weight : 1);
-    for (AnimationTrack& each : animator.tracks) each.previous_weight = each.weight;
+    set_current_weight(animator, older, fade_seconds > 0 ? current.weight : 1);
+    current.previous_weight = current.weight;
+    visit_fading(animator, older, [](AnimationTrack& old) { old.previous_weight = old.weight; });
 }
 
 static AnimationStride advance_track(AnimationTrack& track, float duration, float seconds) {
@@ -51,7 +63,8 @@ static AnimationStride advance_track(AnimationTrack& track, float duration, floa
     const double last = step < 0 ? 0 : end;
 
     if (track.loops && duration >= shortest_loop) {
-        const double laps = __builtin_floor((step < 0 ? end - stride.to : stride.to) / end);
+        const double gone = step < 0 ? end - stride.to : stride.to;
+        const double laps = gone < end ? 0 : __builtin_floor(gone / end);
         stride.laps = static_cast<int>(laps);
         stride.to = clamp(stride.to + (step < 0 ? laps : -laps) * end, 0.0, end);
         track.advance = static_cast<float>(step);
@@ -67,27 +80,34 @@ static AnimationStride advance_track(AnimationTrack& track, float duration, floa
     return stride;
 }
 
-void advance_animator(Animator& animator, const ModelData& model, float seconds) {
-    animator.stride = {};
+static AnimationStride step_track(AnimationTrack& track, const ModelData& model, float seconds) {
+    track.previous_weight = track.weight;
+    track.advance = 0;
+    if (track.name == 0) return {};
+    const AnimationData* animation = find_animation(model, track.name, track.hint);
+    if (!animation) {
+        // One that the model has lost keeps its time, for when it is back, and no game waits for its end for ever.
+        track.has_finished = !track.loops;
+        return {};
+    }
+    track.hint = static_cast<int>(animation - model.animations.items);
+    return advance_track(track, animation->duration, seconds);
+}
+
+[[gnu::flatten]] void advance_animator(Animator& animator, OlderTracks* older, const ModelData& model, float seconds) {
     // A paused game may not get as far as asking, nor in the tick that ends the pause.
     if (animator.ask_ticks > 0) animator.ask_ticks = seconds > 0 ? animator.ask_ticks - 1 : ticks_of_an_ask;
-    for (AnimationTrack& track : animator.tracks) {
-        const bool is_current = &track == &animator.tracks[animator.current];
-        track.previous_weight = track.weight;
-        track.advance = 0;
-        if (track.weight == 0 && !is_current) track = {};
-        if (track.name == 0) continue;
-        // One that the model has lost keeps its time, for when it is back, and no game waits for its end for ever.
-        const AnimationData* animation = find_animation(model, track.name, track.hint);
-        if (animation) track.hint = static_cast<int>(animation - model.animations.items);
-        if (!animation) track.has_finished = !track.loops;
-        const AnimationStride stride =
-            animation ? advance_track(track, animation->duration, seconds) : AnimationStride{};
-        if (is_current) animator.stride = stride;
-    }
-    const float weight = animator.tracks[animator.current].weight + animator.fade_rate * seconds;
+    animator.stride = step_track(animator.current, model, seconds);
+    visit_fading(animator, older, [&](AnimationTrack& track) {
+        if (track.weight > 0) {
+            step_track(track, model, seconds);
+        } else {
+            track = {};
+        }
+    });
+    const float weight = animator.current.weight + animator.fade_rate * seconds;
     // The margin keeps rounding from adding a tick to the fade.
-    if (seconds > 0) set_current_weight(animator, weight > 0.99999f ? 1 : weight);
+    if (seconds > 0) set_current_weight(animator, older, weight > 0.99999f ? 1 : weight);
 }
 
 bool passes(const AnimationStride& stride, int lap, float marker_seconds) {
@@ -117,20 +137,21 @@ static Quat blend(Quat a, Quat b, float t) {
     return {mixed.x, mixed.y, mixed.z, mixed.w};
 }
 
-ModelPose blend_tracks(Arena& arena, const Animator& animator, const ModelData& model, float fraction) {
+ModelPose blend_tracks(Arena& arena, const Animator& animator, const OlderTracks* older, const ModelData& model,
+                       float fraction) {
     ModelPose pose;
     float total = 0;
     bool is_blended = false;
-    for (const AnimationTrack& track : animator.tracks) {
+    const auto blend_in = [&](const AnimationTrack& track) {
         const float weight = mix(track.previous_weight, track.weight, fraction);
-        if (!(weight > 0)) continue;
+        if (!(weight > 0)) return;
         const size_t mark = arena.used;
         const ModelPose sample = sample_track(arena, track, model, fraction);
         is_blended = total > 0;
         total += weight;
         if (!is_blended) {
             pose = sample;
-            continue;
+            return;
         }
         const float share = weight / total;
         for (int i = 0; i < pose.nodes.count; ++i) {
@@ -141,7 +162,9 @@ ModelPose blend_tracks(Arena& arena, const Animator& animator, const ModelData& 
         }
         for (int i = 0; i < pose.weights.count; ++i) pose.weights[i] = mix(pose.weights[i], sample.weights[i], share);
         resize_arena(arena, mark);
-    }
+    };
+    blend_in(animator.current);
+    visit_fading(animator, older, blend_in);
     // Normalising only at the end makes the order of the tracks not matter.
     for (int i = 0; is_blended && i < pose.nodes.count; ++i) pose.nodes[i].rotation = normalize(pose.nodes[i].rotation);
     return total > 0 ? pose : rest_pose(arena, model);

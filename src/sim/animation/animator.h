@@ -9,8 +9,6 @@
 
 namespace rondo {
 
-inline constexpr int max_animation_tracks = 8;
-
 /// The tick in which an animation is asked for, and the next.
 inline constexpr int ticks_of_an_ask = 2;
 
@@ -24,7 +22,7 @@ struct AnimationTrack {
     float previous_weight = 0;
     bool loops = false;
     bool has_finished = false;
-    int hint = 0;  ///< Where the model last had the animation. It only saves a search, so it is not hashed.
+    int hint = 0;  ///< Where the model last had the animation. It only saves a search.
 
     bool operator==(const AnimationTrack&) const = default;
 };
@@ -44,14 +42,20 @@ struct AnimationStride {
     bool operator==(const AnimationStride&) const = default;
 };
 
+/// Each tick goes through all of these, and so does history, so what few need is kept apart.
 struct Animator {
-    AnimationTrack tracks[max_animation_tracks];  ///< One with no weight, now or before, is free unless it is current.
-    int current = 0;
-    float fade_rate = 0;  ///< The weight that the current track gains in a second.
+    AnimationTrack current;
+    AnimationTrack fading;  ///< Free while it has no weight, now or before.
+    float fade_rate = 0;    ///< The weight that the current track gains in a second.
+    int ask_ticks = 0;      ///< Above 0 while the game goes on asking, tick after tick, for one that does not loop.
     AnimationStride stride;
-    int ask_ticks = 0;  ///< Above 0 while the game goes on asking, tick after tick, for one that does not loop.
 
     bool operator==(const Animator&) const = default;
+};
+
+/// More room for what is fading out. An entity has it only from an interrupted fade until those tracks are gone.
+struct OlderTracks {
+    AnimationTrack tracks[6];
 };
 
 struct JointAttachment {
@@ -62,27 +66,25 @@ struct JointAttachment {
     Vec3 placed_scale = {1, 1, 1};  ///< What the entity was last given. Any other is the game's doing, and its own.
 };
 
-namespace detail {
-
-template <>
-inline constexpr uint64_t engine_component_key<Animator> = hash_name("Animator");
-template <>
-inline constexpr uint64_t engine_component_key<JointAttachment> = hash_name("JointAttachment");
-
-}  // namespace detail
+RONDO_ENGINE_COMPONENT(Animator);
+RONDO_ENGINE_COMPONENT(OlderTracks);
+RONDO_ENGINE_COMPONENT(JointAttachment);
 
 /// Null if there is none. `name` is a `hash_name`.
 const AnimationData* find_animation(const ModelData& model, uint64_t name, int hint = 0);
 
+// In these, `older` is null if the entity has none.
+
 /// Makes `track` the current one, with no jump in the pose. With `may_resume`, one of the same animation that is
 /// still fading out carries on in its place.
-void fade_to(Animator& animator, const AnimationTrack& track, float fade_seconds, bool may_resume);
+void fade_to(Animator& animator, OlderTracks* older, const AnimationTrack& track, float fade_seconds, bool may_resume);
 
-void advance_animator(Animator& animator, const ModelData& model, float seconds);
+void advance_animator(Animator& animator, OlderTracks* older, const ModelData& model, float seconds);
 
 /// Whether the stride passes a marker in this lap, which is from 0 to `laps`.
 bool passes(const AnimationStride& stride, int lap, float marker_seconds);
 
-ModelPose blend_tracks(Arena& arena, const Animator& animator, const ModelData& model, float fraction);
+ModelPose blend_tracks(Arena& arena, const Animator& animator, const OlderTracks* older, const ModelData& model,
+                       float fraction);
 
 }  // namespace rondo

@@ -1,5 +1,8 @@
 #include "sim/entities/describe.h"
 
+#include "layout/hash_value.h"
+#include "sim/entities/engine_types.h"
+
 namespace rondo {
 
 static Type with_traits(Type type) {
@@ -57,5 +60,7 @@ RONDO_DESCRIBE_NUMBER(int64_t, Integer, true)
 RONDO_DESCRIBE_NUMBER(uint64_t, Integer, false)
 RONDO_DESCRIBE_NUMBER(float, Float, false)
 RONDO_DESCRIBE_NUMBER(double, Float, false)
+
+void hash_floats(Hasher& hasher, const void* floats, int count) { hash_value(hasher, type_of<float>(), floats, count); }
 
 }  // namespace rondo

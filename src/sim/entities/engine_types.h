@@ -1,7 +1,4 @@
-// Layout tables for the engine's own components, which no game's debug information is sure to describe.
-//
-// To add one: give the struct a `detail::engine_component_key`, as entity_looks.h does, and list its fields
-// in engine_types.cpp. It is then stored, hashed, rewound, marked and edited like the others.
+// The engine's own components. describe.h says how each gets its layout.
 #pragma once
 
 #include <rondo/components.h>

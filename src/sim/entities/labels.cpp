@@ -4,10 +4,20 @@
 #include <string.h>
 
 #include "sim/entities/columns.h"
+#include "sim/entities/describe.h"
 #include "sim/entities/editing.h"
 #include "sim/entities/upkeep.h"
 
 namespace rondo {
+
+RONDO_DESCRIBE_STRUCT(RingLinks, next, previous)
+RONDO_DESCRIBE_STRUCT(EntityLabel, text, namesakes)
+
+EngineComponent label_component(LabelKind kind) {
+    static const Type types[] = {component_type(type_of<EntityLabel>(), label_keys[0]),
+                                 component_type(type_of<EntityLabel>(), label_keys[1])};
+    return {&types[static_cast<int>(kind)], construct_component<EntityLabel>, false};
+}
 
 static constexpr int number_of(LabelKind kind) { return static_cast<int>(kind); }
 

@@ -1,0 +1,75 @@
+// What each tick does to animators. There may be tens of thousands, so it goes by row and not by handle.
+#include <rondo/entity_looks.h>
+#include <rondo/ticks.h>
+
+#include "assets/assets.h"
+#include "sim/animation/animation.h"
+#include "sim/entities/columns.h"
+
+namespace rondo {
+namespace {
+
+/// An empty one if no entity has had the component.
+template <class T>
+ComponentColumn column_for(const World& world) {
+    const int column = find_column(world, detail::engine_component_key<T>);
+    return column < 0 ? ComponentColumn{} : world.entities.columns[column];
+}
+
+template <class T>
+T* find_value(const ComponentColumn& column, int row) {
+    return has_row(column, row) ? reinterpret_cast<T*>(value_at(column, row)) : nullptr;
+}
+
+/// A crowd has few models between them.
+struct RecentModels {
+    static constexpr int size = 64;
+
+    Model models[size] = {};
+    const ModelData* data[size] = {};
+};
+
+const ModelData& find_model(RecentModels& recent, const EntityModel* look) {
+    static constexpr ModelData nothing = {};
+    if (!look || !look->model) return nothing;
+    const uint64_t place = look->model.id % RecentModels::size;
+    if (recent.models[place] != look->model) recent.data[place] = &model_data(recent.models[place] = look->model);
+    return *recent.data[place];
+}
+
+bool is_spent(const OlderTracks& older) {
+    for (const AnimationTrack& track : older.tracks) {
+        if (track.weight > 0 || track.previous_weight > 0) return false;
+    }
+    return true;
+}
+
+void advance_animators(World& world) {
+    const float seconds = tick_seconds(world);
+    const ComponentColumn animators = column_for<Animator>(world);
+    const ComponentColumn older_tracks = column_for<OlderTracks>(world);
+    const ComponentColumn looks = column_for<EntityModel>(world);
+    RecentModels recent;
+    for (int page = 0; page < animators.page_count; ++page) {
+        RowMask changed = 0;
+        visit_rows(page, animators.pages[page].rows, [&](int row) {
+            Animator& animator = *reinterpret_cast<Animator*>(value_at(animators, row));
+            OlderTracks* older = find_value<OlderTracks>(older_tracks, row);
+            const Animator before = animator;
+            advance_animator(animator, older, find_model(recent, find_value<EntityModel>(looks, row)), seconds);
+            // One that holds its last pose need not be posed again.
+            if (older || animator != before) changed |= bit_of(row);
+            if (older && is_spent(*older)) remove_component<OlderTracks>(world, world.entities.entities[row]);
+        });
+        if (changed) mark_page(world.entities.store->changed_rows, page, changed);
+    }
+}
+
+}  // namespace
+
+void step_animations(World& world) {
+    if (component_count<Animator>(world) > 0) advance_animators(world);
+    if (component_count<JointAttachment>(world) > 0) place_attachments(world);
+}
+
+}  // namespace rondo
