@@ -23,8 +23,6 @@ struct AnimationTrack {
     bool loops = false;
     bool has_finished = false;
     int hint = 0;  ///< Where the model last had the animation. It only saves a search.
-
-    bool operator==(const AnimationTrack&) const = default;
 };
 
 /// The way that the current animation went in the last tick. It outlasts a change of animation, so that a game
@@ -38,8 +36,6 @@ struct AnimationStride {
     bool is_backward = false;
     bool passes_from = true;  ///< A marker is passed on leaving it, but one at the very end on arriving.
     bool passes_to = false;
-
-    bool operator==(const AnimationStride&) const = default;
 };
 
 /// Each tick goes through all of these, and so does history, so what few need is kept apart.
@@ -49,8 +45,6 @@ struct Animator {
     float fade_rate = 0;    ///< The weight that the current track gains in a second.
     int ask_ticks = 0;      ///< Above 0 while the game goes on asking, tick after tick, for one that does not loop.
     AnimationStride stride;
-
-    bool operator==(const Animator&) const = default;
 };
 
 /// More room for what is fading out. An entity has it only from an interrupted fade until those tracks are gone.

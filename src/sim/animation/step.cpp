@@ -37,6 +37,12 @@ const ModelData& find_model(RecentModels& recent, const EntityModel* look) {
     return *recent.data[place];
 }
 
+/// Whether its pose differs between the last two ticks.
+bool is_moving(const Animator& animator) {
+    const AnimationTrack& current = animator.current;
+    return current.advance != 0 || animator.fading.advance != 0 || current.weight != current.previous_weight;
+}
+
 bool is_spent(const OlderTracks& older) {
     for (const AnimationTrack& track : older.tracks) {
         if (track.weight > 0 || track.previous_weight > 0) return false;
@@ -44,7 +50,7 @@ bool is_spent(const OlderTracks& older) {
     return true;
 }
 
-void advance_animators(World& world) {
+[[gnu::flatten]] void advance_animators(World& world) {
     const float seconds = tick_seconds(world);
     const ComponentColumn animators = column_for<Animator>(world);
     const ComponentColumn older_tracks = column_for<OlderTracks>(world);
@@ -55,10 +61,10 @@ void advance_animators(World& world) {
         visit_rows(page, animators.pages[page].rows, [&](int row) {
             Animator& animator = *reinterpret_cast<Animator*>(value_at(animators, row));
             OlderTracks* older = find_value<OlderTracks>(older_tracks, row);
-            const Animator before = animator;
+            const bool was_moving = is_moving(animator);
             advance_animator(animator, older, find_model(recent, find_value<EntityModel>(looks, row)), seconds);
             // One that holds its last pose need not be posed again.
-            if (older || animator != before) changed |= bit_of(row);
+            if (older || was_moving || is_moving(animator)) changed |= bit_of(row);
             if (older && is_spent(*older)) remove_component<OlderTracks>(world, world.entities.entities[row]);
         });
         if (changed) mark_page(world.entities.store->changed_rows, page, changed);
