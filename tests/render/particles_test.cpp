@@ -133,6 +133,38 @@ TEST_P(ParticleDrawing, ShowARegionInItsOwnShapeTurnedCounterClockwise) {
     EXPECT_EQ(screen.at(160, 141), black);
 }
 
+TEST_P(ParticleDrawing, OutOfViewCostNothingButShowAsSoonAsTheyReachIn) {
+    TestPack pack;
+    const Image wide = pack.add_image(32, 4, [](int, int) { return green; });
+    pack.mount();
+    Screen screen(GetParam());
+    Stage stage;
+    World& world = stage.world();
+    set_camera(world, Camera2D{.height = 10});
+    stage.show(screen);
+    const FrameStatistics without = (stage.show(screen), screen.statistics());
+    const Entity far_off = spawn(world, {.position = {20, 0, 0}});
+    add_component(world, far_off, fire);
+    for (int i = 0; i < 30; ++i) stage.tick();
+    stage.show(screen);
+    EXPECT_EQ(screen.statistics().draw_calls, without.draw_calls);
+    EXPECT_EQ(screen.statistics().upload_bytes, without.upload_bytes);
+
+    ParticleEmitter thrown = one_dot(red);
+    thrown.velocity = {Vec3{200, 0, 0}};
+    burst_particles(world, {-100, 0, 0}, thrown);
+    burst_particles(world, {15, 4, 0}, {.burst = 1, .size = {2}, .image = wide});
+    const Entity leaver = burst_particles(world, {-4, 0, 0}, one_dot(blue));
+    stage.tick();
+    teleport(world, leaver, {500, 0, 0});
+    for (int i = 0; i < 29; ++i) stage.tick();
+    stage.show(screen);
+    EXPECT_EQ(screen.statistics().draw_calls, without.draw_calls + 3);
+    EXPECT_THAT(screen.at_middle(), IsAbout(red));
+    EXPECT_EQ(screen.at(315, 20), green);
+    EXPECT_THAT(screen.at(80, 100), IsAbout(blue));
+}
+
 TEST_P(ParticleDrawing, LookTheSameAfterARewindAndHoweverOftenTheyAreDrawn) {
     Screen screen(GetParam());
     Stage stage;

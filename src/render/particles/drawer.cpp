@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assets/assets.h"
+#include "render/meshes/bounds.h"
 #include "shaders/particle_shader.h"
 #include "sim/entities/scene.h"
 #include "sim/particles/emitters.h"
@@ -40,6 +41,36 @@ void fit_region(ParticleUniforms& uniforms, ImageRegion region, Vec2 texture_siz
     uniforms.bounds[1] = (corner + size - Vec2{0.5f, 0.5f}) / texture_size;
 }
 
+/// How far a particle's corners are from its middle, for a size of 1.
+float corner_reach(const Flock& flock) {
+    Vec2 size = flock.image ? image_size(flock.image) : Vec2{1, 1};
+    if (flock.image && flock.region.width > 0 && flock.region.height > 0) {
+        size = {static_cast<float>(flock.region.width), static_cast<float>(flock.region.height)};
+    }
+    // A render target's shape is not known here, so its particles count as huge.
+    return size.y > 0 ? length(size) / size.y / 2 : 1e6f;
+}
+
+bool may_show(const View& view, const ParticleStore& store, const Flock& flock) {
+    const Frustum frustum = frustum_of(view.to_clip);
+    const float corner = corner_reach(flock);
+    for (int index = flock.first_page; index >= 0; index = store.pages[index].next) {
+        const ParticlePage& page = store.pages[index];
+        const float reach = page.reach + page.largest_size * corner;
+        if (may_be_visible(frustum, {page.center, {reach, reach, reach}})) return true;
+    }
+    return false;
+}
+
+bool is_seen(const Canvas& canvas, const ParticleStore& store, const Flock& flock) {
+    if (!are_shown(flock.sets, shown_visibility_sets(*canvas.drawn_world))) return false;
+    if (flock.image && !has_arrived(flock.image)) return false;
+    for (const View* view = canvas.views.first; view; view = view->next) {
+        if (view->shows_entities && may_show(*view, store, flock)) return true;
+    }
+    return false;
+}
+
 void draw_batch(const ParticleDrawer& drawer, gpu::Device& device, Textures& textures, const ViewLayers& layers,
                 const ParticleBatch& batch) {
     const View& view = layers.view;
@@ -70,13 +101,15 @@ struct PlacedBatch {
     const ParticleBatch* batch;
 };
 
-/// By layer; then, with perspective, from far to near; then from the oldest entity to the newest.
-Span<const PlacedBatch> order_batches(Span<const ParticleBatch> batches, const View& view, Arena& work) {
-    const Span<PlacedBatch> placed = {push_room<PlacedBatch>(work, batches.count), batches.count};
-    for (int i = 0; i < batches.count; ++i) {
-        const Flock& flock = *batches[i].flock;
+/// Those that the view may show: by layer; then, in 3D, from far to near; then from the oldest entity to the newest.
+Span<const PlacedBatch> order_batches(const ParticleDrawer& drawer, const View& view, Arena& work) {
+    Span<PlacedBatch> placed = {push_room<PlacedBatch>(work, drawer.batches.count), 0};
+    for (const ParticleBatch& batch : drawer.batches) {
+        const Flock& flock = *batch.flock;
+        if (!may_show(view, *drawer.store, flock)) continue;
         const float nearness = view.is_3d ? dot(flock.position - view.eye, view.backward) : 0;
-        placed[i] = {flock.layer, __builtin_isnan(nearness) ? 0 : nearness, flock.entity.generation, &batches[i]};
+        placed.items[placed.count++] = {flock.layer, __builtin_isnan(nearness) ? 0 : nearness, flock.entity.generation,
+                                        &batch};
     }
     std::sort(placed.begin(), placed.end(), [](const PlacedBatch& a, const PlacedBatch& b) {
         if (a.layer != b.layer) return a.layer < b.layer;
@@ -145,8 +178,7 @@ void batch_particles(ParticleDrawer& drawer, gpu::Device& device, const Canvas& 
     int total = 0;
     int gathered = 0;
     for (const Flock& flock : store.flocks) {
-        if (!are_shown(flock.sets, shown_visibility_sets(world)) || (flock.image && !has_arrived(flock.image)))
-            continue;
+        if (!is_seen(canvas, store, flock)) continue;
         const int first = total;
         for (int page = flock.first_page; page >= 0;) {
             if (room.count - gathered < page_particles) {
@@ -161,6 +193,7 @@ void batch_particles(ParticleDrawer& drawer, gpu::Device& device, const Canvas& 
         if (total > first) batches[batch_count++] = {&flock, first, total - first};
     }
     gpu::append_to_stream(device, drawer.stream, bytes_in(room.items, gathered));
+    drawer.store = &store;
     drawer.batches = {batches, batch_count};
 }
 
@@ -169,7 +202,7 @@ void draw_layers(const ParticleDrawer& drawer, gpu::Device& device, Textures& te
     if (!layers.view.shows_entities || drawer.batches.count == 0) {
         return draw_quads(layers.quad_drawer, device, textures, layers.view, layers.quads, layers.tests_depth);
     }
-    const Span<const PlacedBatch> placed = order_batches(drawer.batches, layers.view, work);
+    const Span<const PlacedBatch> placed = order_batches(drawer, layers.view, work);
     int quads_drawn = 0;
     for (int i = 0; i < placed.count; ++i) {
         if (i == 0 || placed[i].layer != placed[i - 1].layer) {

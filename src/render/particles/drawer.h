@@ -6,6 +6,7 @@
 namespace rondo {
 
 struct Flock;
+struct ParticleStore;
 
 struct ParticleBatch {
     const Flock* flock = nullptr;
@@ -15,13 +16,14 @@ struct ParticleBatch {
 
 struct ParticleDrawer {
     gpu::Buffer stream = {};
-    gpu::Pipeline pipelines[2] = {};    ///< By whether they test depth.
-    Span<const ParticleBatch> batches;  ///< Of this frame. All views that show entities share them.
+    gpu::Pipeline pipelines[2] = {};       ///< By whether they test depth.
+    Span<const ParticleBatch> batches;     ///< Of this frame. All views that show entities share them.
+    const ParticleStore* store = nullptr;  ///< Where their flocks are.
 };
 
 bool start_particle_drawer(ParticleDrawer& drawer, gpu::Device& device, Error& error);
 
-/// Works out the particles of the frame's world at the frame's moment, and uploads them.
+/// Works out the particles of the emitters that some view may show, at the frame's moment, and uploads them.
 void batch_particles(ParticleDrawer& drawer, gpu::Device& device, const Canvas& canvas, Arena& work);
 
 /// What a view draws in layers, after its models.
