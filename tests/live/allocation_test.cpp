@@ -8,6 +8,7 @@
 
 #include "base/sanitizer.h"
 #include "playing.h"
+#include "sim/particles/store.h"
 #include "support/desktop.h"
 
 namespace {
@@ -103,6 +104,29 @@ TEST_F(Heap, SteadyFramesOfTheShowcaseAllocateNothing) {
         EXPECT_GT(current_tick(playing.game), tick);
         queue_event(playing.session.queue, {InputKind::Key, 0, static_cast<int>(Key::Tab), {1}});
     }
+}
+
+TEST_F(Heap, SteadyFramesWithParticlesAllocateNothing) {
+    const Desktop desktop;
+    setenv("DISPLAY", desktop.environment[0].substr(std::strlen("DISPLAY=")).c_str(), 1);
+    unsetenv("WAYLAND_DISPLAY");
+    const GameFolder folder(R"(
+        struct Game { Entity trail; };
+        static void start(World& world, Game& game) {
+            add_component(world, game.trail = spawn(world), ParticleEmitter{.rate = 3000, .lifetime = {0.1f, 0.4f}});
+        }
+        static void tick(World& world, Game& game, const Input&) {
+            set_position(world, game.trail, random_vec3(world, {-1, -1, 0}, {1, 1, 0}));
+            burst_particles(world, random_vec3(world, {-40, 0, 0}, {40, 0, 0}), {.burst = 100, .lifetime = 0.3f});
+        })");
+    Playing playing(folder, {.size = PixelSize{160, 90}});
+    const auto frames = [&] {
+        const int64_t end = current_tick(playing.game) + 30;
+        while (current_tick(playing.game) < end) step_session(playing.session);
+    };
+    frames();
+    EXPECT_EQ(count_allocations(frames), 0);
+    EXPECT_GT(playing.game.simulation.particles->living, 2000);
 }
 
 }  // namespace
