@@ -41,7 +41,7 @@ struct Meddler {
             {.model = shapes[below(4)], .position = vector(7), .material = material(), .persistent = below(8) == 0}));
     }
 
-    /// Takes two ticks. The frame between them may not be drawn, so new entities reuse old indices unseen.
+    /// No frame is drawn between its two ticks, so new entities reuse old indices unseen.
     void change_level(Stage& stage) {
         stage.tick([&] { leave_level(world); });
         stage.tick([&] {
@@ -85,7 +85,7 @@ TEST(Entities, AfterRandomEditsDespawnsAndRewindsLookAsAFullUploadDoes) {
     TestPack pack;
     pack.items.push_back({"puppet.glb", write_model_file(pack.arena, puppet.model)});
     pack.mount();
-    Screen screen;
+    Screen screen(Api::Gl, 1);
     Stage stage;
     Meddler meddler = {stage.world(), seeded_random(5)};
     const auto begin_with_shadows = [&](float fraction) {
@@ -93,12 +93,12 @@ TEST(Entities, AfterRandomEditsDespawnsAndRewindsLookAsAFullUploadDoes) {
         set_lighting(screen.canvas, {.shadow_distance = 30, .shadow_resolution = 64});
     };
     std::vector<Stage::Snapshot> snapshots;
-    for (int round = 0; round < 8; ++round) {
-        if (round % 3 == 0) meddler.change_level(stage);
+    for (int round = 0; round < 6; ++round) {
+        if (round % 2 == 0) meddler.change_level(stage);
         // These frames are never read back, so the GPU is free to fall behind.
-        for (int step = 0; step < 12; ++step) {
+        for (int step = 0; step < 9; ++step) {
             if (meddler.below(4) == 0) snapshots.push_back(stage.save());
-            if (meddler.below(12) == 0 && !snapshots.empty()) {
+            if (meddler.below(7) == 0 && !snapshots.empty()) {
                 stage.restore(snapshots[meddler.below(static_cast<int>(snapshots.size()))]);
             }
             stage.tick([&] {
@@ -115,7 +115,7 @@ TEST(Entities, AfterRandomEditsDespawnsAndRewindsLookAsAFullUploadDoes) {
         ASSERT_GT(screen.statistics().meshes, 50);
 
         Error error;
-        Renderer* fresh = create_renderer({find_gl_function}, error);
+        Renderer* fresh = create_renderer({find_gl_function, 1}, error);
         ASSERT_TRUE(fresh) << error.message;
         begin_with_shadows(fraction);
         render_frame(*fresh, screen.canvas);

@@ -8,7 +8,10 @@ static constexpr float fade_share = 0.85f;
 static constexpr float reach_toward_sun = 4;
 
 // Room at each edge for the filter, for lifting off the surface, and for snapping.
-static constexpr int margin_texels = 5;
+static constexpr int margin_texels = 7;
+
+// The side of the pattern that fades a shadow in shaders/mesh_fragment.glsl, which must stay fixed to the world too.
+static constexpr int snap_texels = 4;
 
 bool has_shadows(const View& view) {
     const LightingDesc& lighting = view.lighting;
@@ -66,8 +69,8 @@ Cascade fit_cascade(const View& view, int index, int side) {
     const Vec3 up = cross(right, forward);
     const Vec3 center = -view.backward * depth;
     const float half_depth = half_width + distance * reach_toward_sun / 2;
-    const Mat4 rows = {{with_w(right, eye_from_grid(right, view.eye, center, texel_size)) / half_width,
-                        with_w(up, eye_from_grid(up, view.eye, center, texel_size)) / half_width,
+    const Mat4 rows = {{with_w(right, eye_from_grid(right, view.eye, center, snap_texels * texel_size)) / half_width,
+                        with_w(up, eye_from_grid(up, view.eye, center, snap_texels * texel_size)) / half_width,
                         with_w(forward, half_depth - half_width - dot(forward, center)) / half_depth,
                         {0, 0, 0, 1}}};
 
