@@ -34,7 +34,7 @@ struct Particles : EntityWorld {
         Shown all;
         for (const Flock& flock : store.flocks) {
             for (int page = flock.first_page; page >= 0;) {
-                ParticleInstance room[100];
+                ParticleInstance room[200];
                 const auto some = show_particles(store, flock, particle_time(world(), fraction), page, room);
                 all.insert(all.end(), some.begin(), some.end());
             }

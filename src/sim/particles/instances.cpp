@@ -101,14 +101,14 @@ RONDO_LANES ParticleInstance* show_page(const ParticleStore& store, int index, d
         __builtin_prefetch(&upcoming.groups[i].birth);
         show_position(shown[i], columns.groups[i], columns, page.center);
     }
-    for (int i = 0; i < count; ++i) show_size_and_rotation(shown[i], columns.recipe);
     for (int i = 0; i < count; ++i) {
         __builtin_prefetch(&upcoming.groups[i].origin_y_and_z);
-        show_color(shown[i], columns.recipe);
+        show_size_and_rotation(shown[i], columns.recipe);
     }
-    for (int i = 0; fade_rate > 0 && i < count; ++i) fade_in(shown[i], fade_rate);
     for (int i = 0; i < count; ++i) {
         __builtin_prefetch(&upcoming.groups[i].sweep_and_bend[1]);
+        show_color(shown[i], columns.recipe);
+        if (fade_rate > 0) fade_in(shown[i], fade_rate);
         out = write_instances(shown[i], out);
     }
     return out;

@@ -94,7 +94,8 @@ static bool suits(const ParticleStore& store, int index, const PageNeeds& needs,
 int open_page(ParticleStore& store, Flock& flock, const PageNeeds& needs, const Litter& litter) {
     if (store.living >= store.capacity) return -1;
     // A page has room for its emitter to go on as it does for a while, so that a thin trail still fills it.
-    const float unit = unit_for(2 * needs.birth_reach + page_particles * distance(litter.from, litter.to));
+    constexpr float ticks_ahead = 64;
+    const float unit = unit_for(2 * needs.birth_reach + ticks_ahead * distance(litter.from, litter.to));
     if (flock.last_page < 0 || !suits(store, flock.last_page, needs, litter, unit)) {
         if (add_page(store, flock) < 0) return -1;
         store.pages[flock.last_page] = {.epoch = litter.start, .center = litter.to, .largest_size = needs.largest_size};

@@ -10,7 +10,7 @@ ParticleStore* create_particle_store(int capacity) {
     ParticleStore& store = push<ParticleStore>(own_memory);
     store.own_memory = own_memory;
     // Most pages are full. The rest is for flocks of a few particles, and for emitters that change in every tick.
-    const size_t pages = static_cast<size_t>(capacity) / 8 + 4096;
+    const size_t pages = static_cast<size_t>(capacity) / 16 + 4096;
     store.columns = reserve_arena(pages * sizeof(ParticleColumns), "particles", "memory.particles");
     store.capacity = capacity;
     store.uses_avx2 = has_avx2();

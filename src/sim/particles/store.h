@@ -11,7 +11,7 @@
 
 namespace rondo {
 
-inline constexpr int page_particles = 64;
+inline constexpr int page_particles = 128;
 
 /// Particles that were born one after another, near each other and with the same settings. They stay in the order of
 /// their births, so that one never jumps in front of another.
