@@ -10,6 +10,19 @@ from typing import Any
 from mesh import Mesh, Place, Vec
 
 Json = dict[str, Any]
+Track = tuple[int, str, Sequence[Sequence[float]]]  # A node, a property of it, and its value at each of PHASES.
+
+PHASES = [tau * i / 16 for i in range(17)]
+
+
+@dataclass
+class Motion:
+    """A loop of one property of a part's node. `value` takes a phase from 0 to 2 pi."""
+
+    name: str
+    seconds: float
+    path: str  # As glTF names it, such as "rotation" or "weights".
+    value: Callable[[float], Sequence[float]]
 
 
 @dataclass
@@ -23,6 +36,8 @@ class Part:
     uv_of: Callable[[Vec], tuple[float, float]] | None = None
     texture: bytes | None = None  # A PNG.
     joints_of: Callable[[Vec], dict[str, float]] | None = None  # The weights of the joints that move a point.
+    morphs: Sequence[Callable[[Vec], Vec]] = ()  # How far each morph target moves a point.
+    motion: Motion | None = None
 
 
 @dataclass
@@ -62,6 +77,21 @@ class Document:
                                       "count": len(rows), "type": {1: "SCALAR", 16: "MAT4"}.get(width, f"VEC{width}"),
                                       **more})
 
+    def add_positions(self, vectors: Sequence[Vec]) -> int:
+        rows = [struct.unpack("3f", struct.pack("3f", vector.x, vector.y, vector.z)) for vector in vectors]
+        return self.add_accessor("f", rows, min=[*map(min, zip(*rows))], max=[*map(max, zip(*rows))])
+
+    def add_animation(self, name: str, seconds: float, tracks: Sequence[Track]) -> None:
+        times = self.add_accessor("f", [[seconds * phase / tau] for phase in PHASES], min=[0], max=[seconds])
+        outputs = [[[weight] for key in keys for weight in key] if path == "weights" else keys
+                   for _, path, keys in tracks]
+        self.add("animations", {
+            "name": name,
+            "samplers": [{"input": times, "output": self.add_accessor("f", rows)} for rows in outputs],
+            "channels": [{"sampler": i, "target": {"node": node, "path": path}}
+                         for i, (node, path, _) in enumerate(tracks)],
+        })
+
 
 def to_linear(channel: float) -> float:
     return channel / 12.92 if channel <= 0.04045 else float(((channel + 0.055) / 1.055) ** 2.4)
@@ -69,11 +99,10 @@ def to_linear(channel: float) -> float:
 
 def add_part(document: Document, part: Part, joint_names: list[str]) -> None:
     index_of = {corner: i for i, corner in enumerate(dict.fromkeys(corner for face in part.mesh for corner in face))}
-    points = [struct.unpack("3f", struct.pack("3f", point.x, point.y, point.z)) for point, _ in index_of]
     colors = [[round(min(value, 1) * 65535) for value in (*map(to_linear, color[:3]), color[3])]
               for _, color in index_of]
     attributes = {
-        "POSITION": document.add_accessor("f", points, min=[*map(min, zip(*points))], max=[*map(max, zip(*points))]),
+        "POSITION": document.add_positions([point for point, _ in index_of]),
         "COLOR_0": document.add_accessor("H", colors, normalized=True),
     }
     surface: Json = {"metallicFactor": 0, **part.material.get("pbrMetallicRoughness", {})}
@@ -91,8 +120,10 @@ def add_part(document: Document, part: Part, joint_names: list[str]) -> None:
     if part.texture:
         image = document.add("images", {"bufferView": document.add_view(part.texture), "mimeType": "image/png"})
         surface["baseColorTexture"] = {"index": document.add("textures", {"source": image})}
+    targets = [{"POSITION": document.add_positions([morph(point) for point, _ in index_of])} for morph in part.morphs]
     mesh = document.add("meshes", {"primitives": [{
         "attributes": attributes,
+        **({"targets": targets} if targets else {}),
         "indices": document.add_accessor("H", [[index_of[corner]] for face in part.mesh for corner in face]),
         "material": document.add("materials", {**part.material, "pbrMetallicRoughness": surface}),
     }]})
@@ -104,6 +135,10 @@ def add_part(document: Document, part: Part, joint_names: list[str]) -> None:
             "rotation": [0, round(sin(place.yaw / 2), 6), 0, round(cos(place.yaw / 2), 6)],
             "scale": [round(place.scale, 3)] * 3,
         }))
+    if motion := part.motion:
+        nodes = document.json["scenes"][0]["nodes"][-len(part.places):]
+        keys = [motion.value(phase) for phase in PHASES]
+        document.add_animation(motion.name, motion.seconds, [(node, motion.path, keys) for node in nodes])
 
 
 def add_skeleton(document: Document, joints: Sequence[Joint]) -> None:
@@ -120,22 +155,14 @@ def add_skeleton(document: Document, joints: Sequence[Joint]) -> None:
 
 
 def add_clip(document: Document, clip: Clip, joints: Sequence[Joint]) -> None:
-    steps = 16
-    poses = [clip.pose(tau * i / steps) for i in range(steps + 1)]
-    times = document.add_accessor("f", [[clip.seconds * i / steps] for i in range(steps + 1)],
-                                  min=[0], max=[clip.seconds])
+    poses = [clip.pose(phase) for phase in PHASES]
     root = joints[0].position
-    tracks = [(0, "translation", [[root.x, root.y + lift, root.z] for lift, _ in poses])]
+    tracks: list[Track] = [(0, "translation", [[root.x, root.y + lift, root.z] for lift, _ in poses])]
     for node, joint in enumerate(joints):
         halves = [[angle / 2 for angle in turns.get(joint.name, (0, 0))] for _, turns in poses]
         tracks += [(node, "rotation", [[sin(x) * cos(y), cos(x) * sin(y), -sin(x) * sin(y), cos(x) * cos(y)]
                                        for x, y in halves])]
-    document.add("animations", {
-        "name": clip.name,
-        "samplers": [{"input": times, "output": document.add_accessor("f", keys)} for _, _, keys in tracks],
-        "channels": [{"sampler": i, "target": {"node": node, "path": path}}
-                     for i, (node, path, _) in enumerate(tracks)],
-    })
+    document.add_animation(clip.name, clip.seconds, tracks)
 
 
 def glb(*parts: Part, joints: Sequence[Joint] = (), clips: Sequence[Clip] = ()) -> bytes:

@@ -3,10 +3,11 @@
 import math
 from random import Random
 
+import garden
 import keeper
 import props
 from bake import occluded
-from glb import Part, glb
+from glb import Motion, Part, glb
 from mesh import Mesh, Place, Vec, blob, center_of, loft, moved, polygon
 from paint import Color, Picture, Point, curve, ellipse, glow, mix, ramp, rgb, smooth, stroke
 
@@ -134,6 +135,15 @@ def field() -> list[Part]:
     ]
 
 
+def fern_places() -> list[Place]:
+    """In clumps, clear of the paths and the water."""
+    random = Random(4)
+    clumps = ((-3.7, 4.2), (-1.6, 5.7), (1.3, 5.7), (-3.9, 0.6), (3.3, 4.1), (4.3, 0.9), (0.1, 1.7), (-0.2, -1.2),
+              (-2.2, 0.9), (-4.6, -0.6), (3.9, -1.0), (-1.6, -3.6), (1.5, -3.6))
+    spots = [(x + 0.24 * math.sin(2.2 * i + z), z + 0.24 * math.cos(2.2 * i + z)) for x, z in clumps for i in range(3)]
+    return [Place(on_ground(x, z), random.uniform(0, math.tau), random.uniform(0.55, 1.1)) for x, z in spots]
+
+
 def paint_ground() -> Picture:
     random = Random(9)
     picture = Picture(TEXELS, TEXELS, lambda x, y: GRASS)
@@ -176,16 +186,19 @@ def make_files() -> dict[str, bytes]:
     lit = {"emissiveFactor": [1, 0.55, 0.14]}
     brass = {"pbrMetallicRoughness": {"metallicFactor": 1, "roughnessFactor": 0.35}}
     glass = {"alphaMode": "BLEND", "pbrMetallicRoughness": {"roughnessFactor": 0.1}, "emissiveFactor": [1, 0.6, 0.2]}
+    turn = Motion("Turn", 9, "rotation", lambda phase: (0, 0, math.sin(phase / 2), math.cos(phase / 2)))
     frame, panes, flame = props.lantern()
     models = {
         "island": [Part(ground(), normal_of=ground_normal, texture=paint_ground().png(),
                         uv_of=lambda p: (0.5 + p.x / REACH / 2, 0.5 - p.z / REACH / 2)),
-                   Part(cliff(2, SIDES)), *field()],
+                   Part(cliff(2, SIDES)), *field(), garden.ferns(fern_places())],
         "water": [Part(water(), uv_of=lambda p: (p.x, p.z))],
         "waterfall": [Part(waterfall(),
                            material={"alphaMode": "BLEND", "doubleSided": True, "emissiveFactor": [0.1, 0.16, 0.2]})],
         "islet": islet(),
-        "windmill": [Part(props.windmill()), Part(props.windmill_windows(), material=lit)],
+        "windmill": [Part(props.windmill()), Part(props.windmill_windows(), material=lit),
+                     Part(props.sails(), [Place(Vec(0, 2.8, 1.15))], motion=turn)],
+        "washing": garden.washing(),
         "cottage": [Part(props.cottage()), Part(props.cottage_windows(), material=lit)],
         "lantern": [Part(frame, material=brass), Part(panes, material=glass),
                     Part(flame, material={"emissiveFactor": [1, 0.9, 0.6]})],
@@ -193,11 +206,12 @@ def make_files() -> dict[str, bytes]:
         "maple": [Part(props.leafy_tree(1, rgb(0xE8703C), rgb(0xFFC048)))],
         "cherry": [Part(props.leafy_tree(2, rgb(0xEE7C98), rgb(0xFFD0D4)))],
     }
-    for prop in (props.sails, props.cloud, props.pine, props.bush, props.rock, props.sheep, props.bridge, props.post):
+    for prop in (props.cloud, props.pine, props.bush, props.rock, props.sheep, props.bridge, props.post):
         models[prop.__name__] = [Part(prop())]
     return {
         **{f"{name}.glb": glb(*parts) for name, parts in models.items()},
         "keeper.glb": keeper.model(),
         "ripples.png": ripples().png(),
+        "leaves.png": garden.leaves().png(),
         "glow.png": glow(64).png(),
     }

@@ -75,6 +75,10 @@ static void begin(World& world, Game&, Island& island) {
     attach_to_joint(world, lantern, island.keeper, "Hand.R", {.position = {0, -0.15f, 0}});
     light_fire(world, find_entity(world, "campfire"));
     add_smoke(world, find_entity(world, "chimney"));
+    play_animation(world, find_entity(world, "windmill"), "Turn");
+    play_animation(world, find_entity(world, "washing"), "Billow");
+    each_entity(world, "tree", [&](Entity tree) { add_falling_leaves(world, tree); });
+    each_entity(world, "wisp", [&](Entity wisp) { add_fireflies(world, wisp); });
     move_camera(world, island.cameras, island.keeper, {});
 }
 
@@ -118,6 +122,8 @@ static void tick(World& world, Game& game, Island& island, const Input& input) {
     const Vec2 stick = action_vector(input, "right", "up");
     move_keeper(world, island, choose_way(world, island, input, flies ? Vec2{} : stick));
     tick_scenery(world);
+    tick_flock(world, island.keeper);
+    gather_wisps(world, island.keeper);
     component_of<EntityModel>(world, island.water).material.uv_offset.y = -0.12f * elapsed_seconds(world);
 
     const Vec2 drag = mouse_down(input, MouseButton::Left) ? mouse_motion(input) : Vec2{};

@@ -4,7 +4,6 @@
 #include "game.h"
 
 struct Spin {
-    Vec3 axis = {0, 1, 0};
     float speed = 1;  ///< Radians a second.
 };
 
@@ -17,9 +16,10 @@ struct Flicker {
     float intensity = 1;
 };
 
-/// Ambles round in a circle, and stops to eat.
-struct Graze {
-    float speed = 0.15f;
-};
-
 void tick_scenery(World& world);
+
+/// What is tagged "sheep" grazes, and follows the keeper once they have met.
+void tick_flock(World& world, Entity keeper);
+
+/// What is tagged "wisp" bursts at the keeper's touch.
+void gather_wisps(World& world, Entity keeper);
