@@ -46,7 +46,7 @@ TEST(Fade, OfModelsThatStandApartSharesItsDraws) {
     for (int i = 0; i < 12; ++i) {
         const Color color = fade(white, 0.1f + i / 20.0f);
         draw_model(screen.canvas,
-                   {layers, {i % 4 * 4 - 6.0f, i / 4 * 4 - 4.0f, i * 0.1f}, {1, 1, 1}, {}, {.color = color}});
+                   {layers, {i % 4 * 4 - 6.0f, i - i % 4 - 4.0f, i * 0.1f}, {1, 1, 1}, {}, {.color = color}});
     }
     screen.show();
     EXPECT_EQ(screen.statistics().meshes, 12);
