@@ -1,6 +1,18 @@
 #include "render/buffers.h"
 
 namespace rondo {
+namespace {
+
+void fill_with_white(gpu::Device& device, gpu::Texture texture, int width, int height) {
+    const gpu::Target blank = gpu::create_target(device, {"blank", width, height});
+    if (!blank) return;
+    gpu::begin_pass(device, {.target = blank, .clear = true, .clear_color = rgb(0xffffff)});
+    gpu::end_pass(device);
+    gpu::copy_to_texture(device, blank, texture);
+    gpu::destroy_target(device, blank);
+}
+
+}  // namespace
 
 void fit_buffers(Buffers& buffers, gpu::Device& device, int width, int height, int samples) {
     if (buffers.width == width && buffers.height == height && buffers.samples == samples) return;
@@ -32,6 +44,8 @@ bool fit_target_texture(TargetTexture& target, gpu::Device& device, const Target
     gpu::destroy_texture(device, old.texture);
     const int level_count = desc.pixel_art ? 1 : 32 - __builtin_clz(max(desc.width, desc.height));
     const gpu::Texture texture = gpu::create_texture(device, {"render target", desc.width, desc.height, level_count});
+    // What is drawn into a target may show that target, before it has a picture.
+    if (texture) fill_with_white(device, texture, desc.width, desc.height);
     target = {desc.image, {texture, size, desc.pixel_art, has_holes}};
     return true;
 }

@@ -98,6 +98,20 @@ TEST_P(Targets, AreSeeThroughAndShowTheirOwnLastPicture) {
     }
 }
 
+TEST_P(Targets, AreWhiteInsideThemselvesWhenNewOrResized) {
+    Screen screen(GetParam());
+    for (const int side : {64, 256}) {
+        begin_target(screen.canvas, {.image = map, .width = side, .height = side, .background = blue});
+        // The model is small, so that it reads the mip levels.
+        draw_model(screen.canvas, {.model = cube_model, .scale = {2, 2, 2}, .material = {.image = map, .unlit = true}});
+        end_target(screen.canvas);
+        draw_sprite(screen.canvas, {.image = map, .size = {10, 10}});
+        screen.show();
+        EXPECT_THAT(screen.at_middle(), IsAbout(rgb(0xffffff))) << side;
+        EXPECT_THAT(screen.at(70, 100), IsAbout(blue)) << side;
+    }
+}
+
 TEST(TargetFrames, OldestIsDroppedForANewOne) {
     Screen screen(Api::Gl, 1);
     draw_flag(screen.canvas);
