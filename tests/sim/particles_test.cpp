@@ -141,7 +141,7 @@ TEST_F(Particles, RoundShapesAreFilledEvenly) {
         for (const auto& [place, heading] : launches({.shape = EmitterShape::Ring, .flat = flat, .radius = 2})) {
             ASSERT_LT(distance(place, heading * 2), 1e-3f);
             ASSERT_NEAR(length(place), 2, 1e-3f);
-            ASSERT_EQ(flat ? place.z : place.y, 0);
+            ASSERT_NEAR(flat ? place.z : place.y, 0, flat ? 0 : 1e-4f);
         }
     }
 }

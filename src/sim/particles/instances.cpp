@@ -30,7 +30,7 @@ RONDO_LANES void show_age(ShownGroup& shown, const ParticleGroup& group, const R
 RONDO_LANES void show_position(ShownGroup& shown, const ParticleGroup& group, const ParticleColumns& columns,
                                Vec3 center) {
     const Bits* path = group.sweep_and_bend;
-    const Vectors origin = {first_of(group.origin_x_and_seed), first_of(group.origin_y_and_z),
+    const Vectors origin = {first_of(group.origin_x_and_seed & 0xffff0000), first_of(group.origin_y_and_z),
                             second_of(group.origin_y_and_z)};
     const Vectors sweep = {first_of(path[0]), first_of(path[1]), first_of(path[2])};
     const Vectors bend = {second_of(path[0]), second_of(path[1]), second_of(path[2])};
@@ -84,6 +84,14 @@ RONDO_LANES ParticleInstance* write_instances(const ShownGroup& shown, ParticleI
     return reinterpret_cast<ParticleInstance*>(out);
 }
 
+/// Into the second cache, where it does not crowd out the page at hand.
+RONDO_LANES void fetch_early(const void* line) { __builtin_prefetch(line, 0, 2); }
+
+/// The last stands for its own next.
+RONDO_LANES int page_after(const ParticleStore& store, int index) {
+    return store.pages[index].next >= 0 ? store.pages[index].next : index;
+}
+
 RONDO_LANES ParticleInstance* show_page(const ParticleStore& store, int index, double time, float fade_rate,
                                         ParticleInstance* out) {
     const ParticlePage& page = store.pages[index];
@@ -92,23 +100,21 @@ RONDO_LANES ParticleInstance* show_page(const ParticleStore& store, int index, d
     const int count = (page.used + lane_count - 1) / lane_count;
     ShownGroup shown[page_groups];
 
-    // Pages lie in any order, so the processor cannot guess the next. Asking a little in each pass keeps memory busy.
-    const ParticleColumns& upcoming = columns_of(store, page.next >= 0 ? page.next : index);
-    __builtin_prefetch(&upcoming.recipe);
-    __builtin_prefetch(&upcoming.origin_unit);
+    // Pages lie in any order, so the processor cannot guess them. Asking a little at a time keeps memory busy.
+    const ParticleColumns& upcoming = columns_of(store, page_after(store, page_after(store, index)));
+    fetch_early(&upcoming.recipe);
+    fetch_early(&upcoming.origin_unit);
     for (int i = 0; i < count; ++i) show_age(shown[i], columns.groups[i], columns.recipe, now);
     for (int i = 0; i < count; ++i) {
-        __builtin_prefetch(&upcoming.groups[i].birth);
+        fetch_early(&upcoming.groups[i].birth);
         show_position(shown[i], columns.groups[i], columns, page.center);
     }
+    for (int i = 0; i < count; ++i) show_size_and_rotation(shown[i], columns.recipe);
     for (int i = 0; i < count; ++i) {
-        __builtin_prefetch(&upcoming.groups[i].origin_y_and_z);
-        show_size_and_rotation(shown[i], columns.recipe);
-    }
-    for (int i = 0; i < count; ++i) {
-        __builtin_prefetch(&upcoming.groups[i].sweep_and_bend[1]);
+        fetch_early(&upcoming.groups[i].sweep_and_bend[1]);
         show_color(shown[i], columns.recipe);
         if (fade_rate > 0) fade_in(shown[i], fade_rate);
+        fetch_early(&upcoming.groups[i].origin_y_and_z);
         out = write_instances(shown[i], out);
     }
     return out;

@@ -55,8 +55,12 @@ RONDO_LANES Floats larger(const Floats& a, const Floats& b) { return choose(is_n
 /// The nearest multiple of 65,536, for a number that fits in 32 bits. It takes the high half of a lane.
 RONDO_LANES Bits to_half(const Floats& value) { return same_bits<Bits>(value * 0x1p-16f + 0x1.8p23f) << 16; }
 
-RONDO_LANES Bits pack_pair(const Floats& first, const Floats& second) { return to_half(first) | to_half(second) >> 16; }
-RONDO_LANES Floats first_of(const Bits& pair) { return to_floats(pair & 0xffff0000); }
+/// The second goes in the low half, and the high half is chosen to make the whole lane nearest to the first.
+RONDO_LANES Bits pack_pair(const Floats& first, const Floats& second) {
+    const Bits low = to_half(second) >> 16;
+    return to_half(first - to_floats(low)) | low;
+}
+RONDO_LANES Floats first_of(const Bits& pair) { return to_floats(pair); }
 RONDO_LANES Floats second_of(const Bits& pair) { return to_floats(pair << 16); }
 
 /// Colours, with room for each channel to be multiplied.

@@ -82,13 +82,18 @@ static float reach_from(Vec3 center, const PageNeeds& needs, const Litter& litte
     return max(distance(center, litter.from), distance(center, litter.to)) + needs.birth_reach;
 }
 
+/// By their bits, so that a setting which is not a number still equals itself.
+static bool are_same(const Recipe& a, const Recipe& b) {
+    return memcmp(reinterpret_cast<const uint8_t*>(&a), reinterpret_cast<const uint8_t*>(&b), sizeof(Recipe)) == 0;
+}
+
 static bool suits(const ParticleStore& store, int index, const PageNeeds& needs, const Litter& litter, float unit) {
     const ParticlePage& page = store.pages[index];
     const ParticleColumns& columns = columns_of(store, index);
     const bool is_fine_enough = columns.origin_unit <= 2 * unit;
     return page.used < page_particles && is_fine_enough &&
            reach_from(page.center, needs, litter) <= columns.origin_unit * most_units &&
-           memcmp(static_cast<const void*>(&columns.recipe), &needs.recipe, sizeof(Recipe)) == 0;
+           are_same(columns.recipe, needs.recipe);
 }
 
 int open_page(ParticleStore& store, Flock& flock, const PageNeeds& needs, const Litter& litter) {
