@@ -38,7 +38,5 @@ void walk(World& world, Entity walker, Vec3 velocity) {
     });
     spot = limit_length(spot, shore_radius(spot) - 2 * elbow_room);
     set_position(world, walker, {spot.x, height_at(spot), spot.y});
-
-    const float turn = min(8 * length(velocity) * seconds, 1.0f);
-    if (turn > 0) set_rotation(world, walker, mix(rotation_of(world, walker), rotation_toward(-velocity), turn));
+    turn_toward(world, walker, velocity, 5 * length(velocity) * seconds);
 }
