@@ -14,10 +14,13 @@ Buffer cook_level(Import& import, Bytes source) {
         names[static_cast<int>(entity.action)].emplace_back(entity.name);
         fields += entity.fields.count;
     }
-    import.facts.insert(import.facts.end(), {{"adds", names[0]}, {"changes", names[1]}, {"removes", names[2]}, {
-                                                 "fields",
-                                                 fields
-                                             }});
+    std::vector<std::string> prefabs;
+    for (const LevelEntity& prefab : file.prefabs) prefabs.emplace_back(prefab.name);
+    import.facts.push_back({"adds", names[0]});
+    import.facts.push_back({"changes", names[1]});
+    import.facts.push_back({"removes", names[2]});
+    import.facts.push_back({"prefabs", prefabs});
+    import.facts.push_back({"fields", fields});
     return copy_of(write_cooked_level(arena, source));
 }
 
