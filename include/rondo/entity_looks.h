@@ -31,15 +31,8 @@ struct BlobShadow {
     float height = 0;  ///< Above that ground.
 };
 
-namespace detail {
-
-template <>
-inline constexpr uint64_t engine_component_key<EntityModel> = hash_name("EntityModel");
-template <>
-inline constexpr uint64_t engine_component_key<PointLight> = hash_name("PointLight");
-template <>
-inline constexpr uint64_t engine_component_key<BlobShadow> = hash_name("BlobShadow");
-
-}  // namespace detail
+RONDO_ENGINE_COMPONENT(EntityModel);
+RONDO_ENGINE_COMPONENT(PointLight);
+RONDO_ENGINE_COMPONENT(BlobShadow);
 
 }  // namespace rondo
