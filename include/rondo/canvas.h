@@ -9,6 +9,9 @@
 
 namespace rondo {
 
+/// A point of a box, as the viewer sees it.
+enum class Anchor { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight };
+
 RONDO_API void begin_2d(Canvas& canvas, const Camera2D& camera = {});
 
 /// Sprites, shapes and text lie on the plane Z = 0, and models in front of it hide them.

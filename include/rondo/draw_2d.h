@@ -1,4 +1,4 @@
-// Sprites, shapes and text. Sizes are in the units of the view; rotations are in radians,
+// Sprites and shapes. Sizes are in the units of the view; rotations are in radians,
 // counter-clockwise, about the centre; and a higher layer covers a lower one.
 #pragma once
 
@@ -82,24 +82,6 @@ struct LineDesc {
 };
 
 RONDO_API void draw_line(Canvas& canvas, const LineDesc& desc);
-
-/// A point of a box, as the viewer sees it.
-enum class Anchor { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight };
-
-struct TextDesc {
-    const char* text = "";  ///< UTF-8, drawn as it is. A `\n` starts a new line.
-    Vec2 position = {};
-    float size = 0;  ///< The font's em. 0 takes a thirtieth of the view's height.
-    Color color = {};
-    int layer = 0;
-    Anchor anchor = Anchor::TopLeft;  ///< The point of the text that is at `position`. Lines align with it.
-    Font font = {};                   ///< Zero, or one that is missing, is the built-in font.
-};
-
-RONDO_API void draw_text(Canvas& canvas, const TextDesc& desc);
-
-/// The box that `draw_text` fills at a size above 0. It does not depend on the window, so ticks may use it.
-RONDO_API Vec2 measure_text(const TextDesc& desc);
 
 namespace detail {
 

@@ -32,6 +32,7 @@
 #include <rondo/random.h>
 #include <rondo/scalar.h>
 #include <rondo/scratch.h>
+#include <rondo/text.h>
 #include <rondo/ticks.h>
 #include <rondo/transform.h>
 #include <rondo/vector.h>

@@ -1,5 +1,6 @@
 // Text, as a quad for each glyph. Everything here has Y up.
 #include <float.h>
+#include <rondo/text.h>
 
 #include "render/canvas.h"
 
@@ -39,7 +40,7 @@ TextStyle choose_style(const View& view, const FrameDesc& frame, Typeface& typef
         const Vec2 center = {view.eye.x, view.eye.y};
         const Vec2 half = Vec2{frame.width / 2.0f, frame.height / 2.0f} / view.pixels_per_unit;
         // An em more than the font says, which allows for hinting and for a careless font.
-        const Vec2 margin = Vec2{size, size} * (font_metrics(typeface).reach + 1);
+        const Vec2 margin = Vec2{size, size} * (typeface_metrics(typeface).reach + 1);
         style.view_min = center - half - margin;
         style.view_max = center + half + margin;
         style.pixel_corner = center + Vec2{-half.x, half.y};
@@ -116,7 +117,7 @@ void draw_text(Canvas& canvas, const TextDesc& desc) {
     // Snapped apart from the lines' own offsets, so that they all move together.
     const Vec2 origin = style.pixel_corner + snap(style, view, position - style.pixel_corner);
 
-    const FontMetrics metrics = font_metrics(typeface);
+    const TypefaceMetrics metrics = typeface_metrics(typeface);
     const int column = static_cast<int>(desc.anchor) % 3;
     const int row = static_cast<int>(desc.anchor) / 3;
     const float first_baseline = metrics.line_height * count_lines(desc.text) * row / 2 - metrics.ascent;
@@ -133,13 +134,6 @@ void draw_text(Canvas& canvas, const TextDesc& desc) {
     }
 }
 
-Vec2 measure_text(const TextDesc& desc) {
-    if (!desc.text || !(desc.size > 0)) return {};
-    Typeface& typeface = find_typeface(desc.font);
-    const char* text = desc.text;
-    float width = measure_line(typeface, text);
-    while (*text++ == '\n') width = max(width, measure_line(typeface, text));
-    return Vec2{width, font_metrics(typeface).line_height * count_lines(desc.text)} * desc.size;
-}
+void set_subpixel_text(Canvas&, SubpixelOrder) {}
 
 }  // namespace rondo

@@ -26,7 +26,7 @@ struct Typeface {
     Font font = {};
     FT_Face face = nullptr;  ///< Null if FreeType cannot read the font.
     uint32_t number = 0;
-    FontMetrics metrics = {};
+    TypefaceMetrics metrics = {};
     Typeface* older = nullptr;
     CachedGlyph recent[512] = {};  ///< Each character has one place here.
 };
@@ -126,7 +126,7 @@ Typeface& find_typeface(Font font) {
 
 uint32_t typeface_number(const Typeface& typeface) { return typeface.number; }
 
-FontMetrics font_metrics(const Typeface& typeface) { return typeface.metrics; }
+TypefaceMetrics typeface_metrics(const Typeface& typeface) { return typeface.metrics; }
 
 Glyph next_glyph(Typeface& typeface, const char*& text) {
     const uint32_t character = *text & 0x80 ? next_character(text) : *text++;

@@ -7,7 +7,7 @@
 
 namespace rondo {
 
-struct FontMetrics {
+struct TypefaceMetrics {
     float ascent = 0;  ///< From the top of a line to its baseline.
     float line_height = 0;
     float reach = 0;  ///< No glyph goes further from its pen.
@@ -23,7 +23,7 @@ Typeface& find_typeface(Font font);
 /// 0 for the built-in font. Any other has a new number each time it is opened, as its file may have changed.
 uint32_t typeface_number(const Typeface& typeface);
 
-FontMetrics font_metrics(const Typeface& typeface);
+TypefaceMetrics typeface_metrics(const Typeface& typeface);
 
 struct Glyph {
     uint32_t index = 0;  ///< In the font; 0 is the mark for a character that it lacks.
