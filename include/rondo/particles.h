@@ -78,11 +78,6 @@ RONDO_API void stop_emitter(World& world, Entity entity);
 /// itself when they are gone.
 RONDO_API Entity burst_particles(World& world, Vec3 position, const ParticleEmitter& emitter);
 
-namespace detail {
-
-template <>
-inline constexpr uint64_t engine_component_key<ParticleEmitter> = hash_name("ParticleEmitter");
-
-}  // namespace detail
+RONDO_ENGINE_COMPONENT(ParticleEmitter);
 
 }  // namespace rondo

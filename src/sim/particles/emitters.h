@@ -16,12 +16,7 @@ struct EmitterClock {
     bool despawns = false;  ///< The entity is that of a `burst_particles`.
 };
 
-namespace detail {
-
-template <>
-inline constexpr uint64_t engine_component_key<EmitterClock> = hash_name("EmitterClock");
-
-}  // namespace detail
+RONDO_ENGINE_COMPONENT(EmitterClock);
 
 /// After each tick, and before the clock advances.
 void step_emitters(World& world);
