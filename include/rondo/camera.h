@@ -32,6 +32,13 @@ RONDO_API Vec2 world_to_canvas(const Camera2D& camera, Vec2 size, Vec2 point);
 RONDO_API Vec3 canvas_to_world(const Camera3D& camera, Vec2 size, Vec2 point, float depth);
 RONDO_API Vec3 world_to_canvas(const Camera3D& camera, Vec2 size, Vec3 point);
 
+/// Multiplies how large things look by `factor`, and keeps what is under `point` of the canvas where it is.
+RONDO_API void zoom_at(Camera2D& camera, Vec2 size, Vec2 point, float factor);
+
+/// Moves the camera as little as it takes to show nothing outside the rectangle from `low` to `high`. Along an axis
+/// on which the view is the larger, it looks at the middle.
+RONDO_API void keep_inside(Camera2D& camera, Vec2 size, Vec2 low, Vec2 high);
+
 struct Ray {
     Vec3 origin = {};
     Vec3 direction = {0, 0, -1};  ///< Of length 1.
@@ -94,9 +101,13 @@ struct FollowCamera {
 struct FollowCamera2D {
     Vec2 offset = {};
     float lag = 0.15f;
-    Vec2 slack = {};  ///< How far to each side the subject can go before the camera stirs.
-    Vec2 min_center = {-1e30f, -1e30f};
-    Vec2 max_center = {1e30f, 1e30f};
+    Vec2 slack = {};                     ///< How far to each side the subject can go before the camera stirs.
+    Vec2 bounds_low = {-1e30f, -1e30f};  ///< The edges of the view stay within these, as with `keep_inside`.
+    Vec2 bounds_high = {1e30f, 1e30f};
+    bool zooms_to_fit = false;  ///< Whether it comes closer when the view would be wider or higher than the bounds.
+    float height = 10;          ///< Of the view, at a `zoom` of 1.
+    float zoom = 1;             ///< How large things look. The view eases to it.
+    float zoom_lag = 0.15f;
     bool is_following = false;
     Vec2 goal = {};  ///< Where the view is heading.
     Camera2D view = {};
@@ -106,7 +117,8 @@ struct FollowCamera2D {
 RONDO_API void steer(FreeCamera& camera, const CameraSteering& steering, float seconds);
 RONDO_API void steer(OrbitCamera& camera, const CameraSteering& steering, float seconds);
 RONDO_API void follow(FollowCamera& camera, Vec3 subject, const CameraSteering& steering, float seconds);
-RONDO_API void follow(FollowCamera2D& camera, Vec2 subject, float seconds);
+/// `size` is what `canvas_size` returns. This one sets the height of the view too.
+RONDO_API void follow(FollowCamera2D& camera, Vec2 subject, Vec2 size, float seconds);
 
 /// A stick's direction as one on the ground, so that pushing it up leads away from the camera.
 RONDO_API Vec3 ground_direction(const Camera3D& camera, Vec2 stick);

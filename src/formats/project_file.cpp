@@ -186,6 +186,7 @@ void read_window(Section& section, WindowSettings& window) {
 void read_simulation(Section& section, SimulationSettings& simulation) {
     read_int(section, "tick_rate", simulation.tick_rate, 1, 1000);
     read_int(section, "canvas_height", simulation.canvas_height, 1, max_image_side);
+    read_int(section, "pixels_per_unit", simulation.pixels_per_unit, 1, max_image_side);
     read_int(section, "timeout_seconds", simulation.timeout_seconds, 1, 86400);
 }
 

@@ -22,6 +22,7 @@ struct WindowSettings {
 struct SimulationSettings {
     int tick_rate = 60;
     int canvas_height = 720;
+    int pixels_per_unit = 16;
     int timeout_seconds = 2;  ///< After this long, a call into the game counts as an endless loop.
 };
 

@@ -83,7 +83,8 @@ bool read_header(ByteReader& body, RecordingHeader& header) {
     header.content_hash = read_number<uint64_t>(body);
     Scratch scratch;
     append(header.engine_version, read_text(body, arena_of(scratch)));
-    return conditions.tick_rate > 0 && conditions.frame_cap >= 0 &&
+    if (bytes_left(body) > 0) conditions.pixels_per_unit = read_number<int32_t>(body);
+    return conditions.tick_rate > 0 && conditions.pixels_per_unit > 0 && conditions.frame_cap >= 0 &&
            is_valid({.kind = InputKind::CanvasSize, .value = conditions.canvas_size});
 }
 
@@ -178,6 +179,8 @@ void write_header(RecordingWriter writer, const RecordingHeader& header) {
         write_number<uint64_t>(body, header.code_hash);
         write_number<uint64_t>(body, header.content_hash);
         write_text(body, header.engine_version.text);
+        if (conditions.pixels_per_unit != StartConditions{}.pixels_per_unit)
+            write_number<int32_t>(body, conditions.pixels_per_unit);
     });
 }
 

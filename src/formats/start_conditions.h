@@ -12,6 +12,7 @@ struct StartConditions {
     bool fullscreen = false;
     bool vsync = true;
     int frame_cap = 0;
+    int pixels_per_unit = 16;
 };
 
 }  // namespace rondo

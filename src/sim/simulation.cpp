@@ -62,7 +62,13 @@ void destroy_simulation(Simulation& simulation) {
 
 StartConditions start_conditions(const ProjectSettings& settings, uint64_t seed, Vec2 canvas_size) {
     const WindowSettings& window = settings.window;
-    return {seed, settings.simulation.tick_rate, canvas_size, window.fullscreen, window.vsync, window.frame_cap};
+    return {.seed = seed,
+            .tick_rate = settings.simulation.tick_rate,
+            .canvas_size = canvas_size,
+            .fullscreen = window.fullscreen,
+            .vsync = window.vsync,
+            .frame_cap = window.frame_cap,
+            .pixels_per_unit = settings.simulation.pixels_per_unit};
 }
 
 void start_simulation(Simulation& simulation, const GameCode& code, const StartConditions& conditions) {
@@ -70,6 +76,7 @@ void start_simulation(Simulation& simulation, const GameCode& code, const StartC
     World& world = *simulation.world = {};
     world.simulation = &simulation;
     world.clock.tick_rate = conditions.tick_rate;
+    world.camera.pixels_per_unit = conditions.pixels_per_unit;
     world.random = seeded_random(conditions.seed);
     world.wishes = {.fullscreen = conditions.fullscreen, .vsync = conditions.vsync, .frame_cap = conditions.frame_cap};
     adopt_entity_table(world.entities = simulation.entities.empty_table);
@@ -113,6 +120,7 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
     close_block_gaps(simulation);
 
     ++world.clock.ticks;
+    world.clock.was_paused = world.clock.paused;
     if (!world.clock.paused) ++world.clock.unpaused_ticks;
 }
 

@@ -21,6 +21,7 @@ struct Clock {
     int tick_rate = 60;
     float scale = 1;
     bool paused = false;
+    bool was_paused = false;  ///< As the last tick ended, so that it covered no game time.
     bool quitting = false;
 };
 

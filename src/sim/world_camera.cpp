@@ -12,10 +12,16 @@ void begin_camera_tick(WorldCamera& camera) {
 }
 
 void hash_camera(Hasher& hasher, const WorldCamera& camera) {
+    const auto hash_each = [&](const auto&... parts) { (hash_floats(hasher, &parts, sizeof parts / 4), ...); };
+    for (const Shake& shake : camera.shakes) {
+        if (shake.seed == 0) continue;
+        hash_each(shake.desc);
+        mix_value(hasher, shake.start);
+        mix_value(hasher, shake.seed);
+    }
     if (!camera.is_set) return;
     const Camera2D& flat = camera.current_2d;
     const Camera3D& deep = camera.current_3d;
-    const auto hash_each = [&](const auto&... parts) { (hash_floats(hasher, &parts, sizeof parts / 4), ...); };
     mix_value(hasher, camera.is_3d);
     hash_each(flat.center, flat.height, flat.rotation);
     hash_each(deep.position, deep.target, deep.up, deep.field_of_view, deep.near_plane, deep.far_plane);
@@ -40,6 +46,7 @@ void set_camera(World& world, const Camera3D& camera) {
 
 void cut_camera(World& world) { world.camera.is_cut = true; }
 bool has_camera_3d(const World& world) { return world.camera.is_3d; }
+float pixels_per_unit(const World& world) { return static_cast<float>(world.camera.pixels_per_unit); }
 
 /// Unlike `mix`, it gives exactly the same value at every fraction while nothing moves.
 template <class T>
@@ -47,7 +54,7 @@ static T between(T previous, T current, float fraction) {
     return previous == current ? current : mix(previous, current, fraction);
 }
 
-Camera2D camera_2d(const World& world, float fraction) {
+static Camera2D between_2d(const World& world, float fraction) {
     Camera2D camera = world.camera.current_2d;
     if (world.camera.is_cut || fraction >= 1) return camera;
     const Camera2D& previous = world.camera.previous_2d;
@@ -58,7 +65,7 @@ Camera2D camera_2d(const World& world, float fraction) {
     return camera;
 }
 
-Camera3D camera_3d(const World& world, float fraction) {
+static Camera3D between_3d(const World& world, float fraction) {
     Camera3D camera = world.camera.current_3d;
     const Camera3D& previous = world.camera.previous_3d;
     const bool changes_projection = (previous.orthographic_height > 0) != (camera.orthographic_height > 0);
@@ -70,5 +77,10 @@ Camera3D camera_3d(const World& world, float fraction) {
     camera.orthographic_height = between(previous.orthographic_height, camera.orthographic_height, fraction);
     return camera;
 }
+
+Camera2D camera_2d(const World& world) { return world.camera.current_2d; }
+Camera3D camera_3d(const World& world) { return world.camera.current_3d; }
+Camera2D camera_2d(const World& world, float fraction) { return shaken(world, between_2d(world, fraction), fraction); }
+Camera3D camera_3d(const World& world, float fraction) { return shaken(world, between_3d(world, fraction), fraction); }
 
 }  // namespace rondo

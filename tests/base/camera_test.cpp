@@ -110,14 +110,56 @@ TEST(Camera, TrailsAndSwingsTheSameAtEveryTickRate) {
 }
 
 TEST(Camera, In2DLeavesSlackAndKeepsInBounds) {
-    FollowCamera2D camera = {.slack = {1, 1}, .max_center = {5, 5}};
+    FollowCamera2D camera = {.slack = {1, 1}, .bounds_high = {20, 10}};
     const auto settle = [&](Vec2 subject) {
-        for (int i = 0; i < 300; ++i) follow(camera, subject, 1.0f / 60);
+        for (int i = 0; i < 300; ++i) follow(camera, subject, {200, 100}, 1.0f / 60);
         return camera.view.center;
     };
     EXPECT_EQ(settle({}), Vec2{});
     EXPECT_EQ(settle({0.9f, -0.9f}), Vec2{});
     EXPECT_AT(settle({3, 9}), 1e-4, {2, 5});
+}
+
+TEST(Camera, In2DShowsNothingBeyondItsBoundsAtAnyZoomShapeOrAngle) {
+    FollowCamera2D camera = {.bounds_low = {-3, 2}, .bounds_high = {40, 20}, .zooms_to_fit = true};
+    for (int i = 0; i < 3000; ++i) {
+        const float time = static_cast<float>(i);
+        const Vec2 size = {i / 170 % 2 ? 2400.0f : 400.0f, 720};
+        camera.zoom = i / 110 % 3 == 0 ? 0.2f : 3;
+        camera.view.rotation = i < 1500 ? 0 : time / 90;
+        follow(camera, from_angle(time / 50) * 60, size, 1.0f / 60);
+        for (const Vec2 corner : {Vec2{}, Vec2{size.x, 0}, Vec2{0, size.y}, size}) {
+            const Vec2 place = canvas_to_world(camera.view, size, corner);
+            ASSERT_LT(distance(place, clamp(place, camera.bounds_low, camera.bounds_high)), 1e-4) << i;
+        }
+    }
+}
+
+TEST(Camera, In2DLooksAtTheMiddleOfBoundsThatAreSmallerThanTheView) {
+    Camera2D camera = {.center = {100, 100}};
+    keep_inside(camera, {200, 100}, {0, 0}, {8, 30});
+    EXPECT_EQ(camera.center, (Vec2{4, 25}));
+}
+
+TEST(Camera, In2DEasesToItsZoomAtEveryTickRateAndArrivesExactly) {
+    for (const int rate : tick_rates) {
+        const float seconds = 1 / static_cast<float>(rate);
+        FollowCamera2D camera = {.zoom_lag = 0.5f};
+        follow(camera, {}, {200, 100}, seconds);
+        camera.zoom = 4;
+        for (int i = 0; i < rate; ++i) follow(camera, {}, {200, 100}, seconds);
+        EXPECT_NEAR(camera.view.height, 2.5 * std::pow(4, std::exp(-2)), 1e-3) << rate;
+        for (int i = 0; i < 5 * rate; ++i) follow(camera, {}, {200, 100}, seconds);
+        EXPECT_EQ(camera.view.height, 2.5f) << rate;
+    }
+}
+
+TEST(Camera, ZoomsAboutAPointOfTheCanvas) {
+    Camera2D camera = {.center = {3, 4}, .rotation = 0.5f};
+    const Vec2 place = canvas_to_world(camera, {200, 100}, {30, 80});
+    zoom_at(camera, {200, 100}, {30, 80}, 4);
+    EXPECT_EQ(camera.height, 2.5f);
+    EXPECT_AT(world_to_canvas(camera, {200, 100}, place), 1e-3, {30, 80});
 }
 
 }  // namespace

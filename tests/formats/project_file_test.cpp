@@ -66,7 +66,8 @@ TEST_F(ProjectFile, MistakesNameTheLineTheKeyAndWhatIsAllowed) {
         {"[window]\nwidht = 3", "2: window.widht is not a setting; did you mean \"width\"?"},
         {"[Window]", "1: Window is not a section; did you mean \"window\"?"},
         {"[simulation]\nzzz = 1",
-         "2: simulation.zzz is not a setting; what can go here is tick_rate, canvas_height, timeout_seconds"},
+         "2: simulation.zzz is not a setting; what can go here is tick_rate, canvas_height, pixels_per_unit, "
+         "timeout_seconds"},
         {"tick_rate = 30", "1: tick_rate belongs under [simulation]"},
         {"[window]\nname = \"a\"", "2: name belongs at the top of the file"},
         {"window = 3", "1: window must be a section, headed [window]"},

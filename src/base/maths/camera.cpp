@@ -12,6 +12,31 @@ Vec2 world_to_canvas(const Camera2D& camera, Vec2 size, Vec2 point) {
     return size / 2 + rotate(point - camera.center, -camera.rotation) * flip_y * (size.y / camera.height);
 }
 
+void zoom_at(Camera2D& camera, Vec2 size, Vec2 point, float factor) {
+    if (!(factor > 0)) return;
+    const Vec2 place = canvas_to_world(camera, size, point);
+    camera.center = place + (camera.center - place) / factor;
+    camera.height /= factor;
+}
+
+/// The size of the upright rectangle around all that the camera shows.
+static Vec2 extent_of(const Camera2D& camera, Vec2 size) {
+    const Vec2 view = Vec2{size.y > 0 ? size.x / size.y : 1, 1} * absolute(camera.height);
+    const float along = absolute(cosine(camera.rotation));
+    const float across = absolute(sine(camera.rotation));
+    return {view.x * along + view.y * across, view.x * across + view.y * along};
+}
+
+static float center_within(float center, float extent, float low, float high) {
+    return extent < high - low ? clamp(center, low + extent / 2, high - extent / 2) : (low + high) / 2;
+}
+
+void keep_inside(Camera2D& camera, Vec2 size, Vec2 low, Vec2 high) {
+    const Vec2 extent = extent_of(camera, size);
+    camera.center = {center_within(camera.center.x, extent.x, low.x, high.x),
+                     center_within(camera.center.y, extent.y, low.y, high.y)};
+}
+
 /// From a camera's own space to the world.
 static Mat4 axes_of(const Camera3D& camera) {
     return transpose(view_matrix({}, camera.target - camera.position, camera.up));
@@ -132,13 +157,32 @@ void follow(FollowCamera& camera, Vec3 subject, const CameraSteering& steering, 
     camera.view.target += aside * orbit.distance;
 }
 
-void follow(FollowCamera2D& camera, Vec2 subject, float seconds) {
+static float followed_height(const FollowCamera2D& camera, Vec2 size, float seconds) {
+    const float wanted = camera.height / (camera.zoom > 0 ? camera.zoom : 1);
+    float height = wanted;
+    if (camera.is_following && wanted > 0 && camera.view.height > 0 && wanted != camera.view.height) {
+        // By ratio, so that zooming in looks as fast as zooming out.
+        const float gap = chase(logarithm(camera.view.height / wanted), 0.0f, 0.0f, camera.zoom_lag, seconds);
+        // It has to arrive, as pixel art is only sharp at the exact height.
+        if (absolute(gap) > 1e-4f) height = seconds > 0 ? wanted * exponential(gap) : camera.view.height;
+    }
+    if (!camera.zooms_to_fit) return height;
+    const Vec2 tallest = (camera.bounds_high - camera.bounds_low) / extent_of({{}, 1, camera.view.rotation}, size);
+    return tallest.x > 0 && tallest.y > 0 ? min(height, min(tallest.x, tallest.y)) : height;
+}
+
+void follow(FollowCamera2D& camera, Vec2 subject, Vec2 size, float seconds) {
+    Camera2D& view = camera.view;
+    view.height = followed_height(camera, size, seconds);
     const Vec2 wanted = subject + camera.offset;
-    const Vec2 near = camera.is_following ? clamp(camera.goal, wanted - camera.slack, wanted + camera.slack) : wanted;
-    const Vec2 goal = clamp(near, camera.min_center, camera.max_center);
-    camera.view.center = chase(camera.view.center, camera.goal, goal, camera.is_following ? camera.lag : 0, seconds);
+    Camera2D goal = view;
+    goal.center = camera.is_following ? clamp(camera.goal, wanted - camera.slack, wanted + camera.slack) : wanted;
+    keep_inside(goal, size, camera.bounds_low, camera.bounds_high);
+    view.center = chase(view.center, camera.goal, goal.center, camera.is_following ? camera.lag : 0, seconds);
+    // The view trails its goal, so a zoom or a resize can push its edge out.
+    keep_inside(view, size, camera.bounds_low, camera.bounds_high);
     camera.is_following = true;
-    camera.goal = goal;
+    camera.goal = goal.center;
 }
 
 }  // namespace rondo
