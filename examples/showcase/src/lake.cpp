@@ -33,8 +33,8 @@ struct Lake {
 
 static constexpr float top = 5;  // Of the default camera's view.
 static constexpr float waterline = -1.8f;
-static constexpr float pixels_per_unit = 72;
-static constexpr float tile_width = 1920 / pixels_per_unit;  // The landscape repeats after this.
+static constexpr float art_scale = 72;                 // Pixels to a unit.
+static constexpr float tile_width = 1920 / art_scale;  // The landscape repeats after this.
 static constexpr Vec2 moon = {4.6f, 2.6f};
 static constexpr Vec2 lantern = {0, -0.9f};  // From the middle of the ship.
 
@@ -125,7 +125,7 @@ static void draw_rippled(Canvas& canvas, const SpriteDesc& sprite, float time) {
 // One of the copies of a picture that stand side by side on `bottom`.
 static SpriteDesc tile(const char* path, int copy, float scroll, float bottom) {
     const Image image = load_image(path);
-    const Vec2 size = image_size(image) / pixels_per_unit;
+    const Vec2 size = image_size(image) / art_scale;
     const Vec2 center = {copy * tile_width - wrap(scroll, 0, tile_width), bottom + size.y / 2};
     return {.image = image, .center = center, .size = size};
 }
