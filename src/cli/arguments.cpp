@@ -56,6 +56,7 @@ void add_playing_flags(CLI::App& command, Arguments& arguments) {
     add_path(command, "--record", "FILE", "Write a recording", run.record);
     command.add_flag("--json", run.json, "Print an event a line on stdout");
     command.add_flag("--profile", run.profile, "Print where the time went, at the end");
+    command.add_flag("--hud", run.hud, "Show the performance HUD, in the screenshot too");
     command.add_flag("--verbose", arguments.verbose, "Also print debug lines");
 }
 

@@ -224,6 +224,7 @@ void follow_request(Session& session, const TimelineRequest& request) {
     Timeline& timeline = session.timeline;
     if (request.restart) return ask_for_restart(session);
     if (request.toggle_help) session.shows_help = !session.shows_help;
+    if (request.toggle_performance) session.performance.is_shown = !session.performance.is_shown;
     if (request.toggle_pause) {
         // After a fault, resuming tries the same tick again.
         timeline.is_paused = !timeline.is_paused && !session.fault;

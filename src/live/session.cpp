@@ -13,6 +13,7 @@
 #include "platform/files.h"
 #include "platform/private_output.h"
 #include "platform/stop_signal.h"
+#include "render/canvas.h"
 #include "runtime/replay.h"
 
 namespace rondo {
@@ -113,6 +114,7 @@ bool has_played_out(const Session& session) {
 }
 
 void run_ticks(Session& session, int64_t elapsed_ns) {
+    const FrameTimer timer = {session.performance, FramePart::Ticks};
     const int64_t deadline = now_ns() + (session.is_batch ? 16 * ns_per_ms : tick_budget_ns);
     add_elapsed_time(session.pacer, elapsed_ns, ticks_per_second(session));
     while (is_running(session) && !has_played_out(session) && (session.is_batch || take_tick(session.pacer))) {
@@ -125,9 +127,29 @@ void run_ticks(Session& session, int64_t elapsed_ns) {
     session.is_over |= has_played_out(session) && !session.timeline.is_paused;
 }
 
+void draw_timed(Session& session, float tick_fraction) {
+    const FrameTimer timer = {session.performance, FramePart::Draw};
+    draw(session, tick_fraction);
+    session.performance.draw_bytes = session.screen.canvas->frame_memory.used;
+}
+
+void read_performance(Session& session) {
+    if (!session.game.has_started) return;
+    const History& history = session.game.history;
+    take_readings(session.performance, session.screen, session.game.simulation,
+                  {"History", history_size(history), history.budget});
+}
+
+void show_frame(Session& session) {
+    if (const FrameTimer timer = {session.performance, FramePart::Render}; !render_screen(session.screen)) return;
+    if (wants_readings(session.performance)) read_performance(session);
+    const FrameTimer timer = {session.performance, FramePart::Present};
+    present_screen(session.screen);
+}
+
 void draw_frame(Session& session) {
     const bool is_moving = is_running(session) && !session.is_batch && !session.game.simulation.world->clock.paused;
-    draw(session, is_moving && has_window(session) ? tick_progress(session.pacer) : 1);
+    draw_timed(session, is_moving && has_window(session) ? tick_progress(session.pacer) : 1);
     if (!has_window(session)) return;
     if (session.game.has_started) {
         Wishes wishes = session.game.simulation.world->wishes;
@@ -137,7 +159,7 @@ void draw_frame(Session& session) {
         grant_wishes(session.screen, wishes);
     }
     draw_overlay(*session.screen.canvas, session, OverlayParts::All);
-    show_frame(session.screen);
+    show_frame(session);
 }
 
 void wait_for_next_frame(Session& session) {
@@ -162,6 +184,12 @@ void return_to_replays_end(Session& session) {
 
 bool write_screenshot(Session& session, Error& error) {
     allow_late_assets(false);
+    // A first frame uploads everything, so the HUD tells of a second.
+    for (int i = 0; i < 2 && session.performance.is_shown; ++i) {
+        draw_timed(session, 1);
+        render_frame(*session.screen.renderer, *session.screen.canvas);
+        read_performance(session);
+    }
     draw(session, 1);
     draw_overlay(*session.screen.canvas, session, OverlayParts::Lasting);
     const Bytes png = encode_png(capture_frame(session.screen, session.files), session.files);
@@ -183,6 +211,7 @@ bool open_session(Session& session, Error& error) {
     fs::create_directories(work_folder(session.project), ignored);
     set_log_file((work_folder(session.project) / "log.txt").c_str());
     set_profiling(options.profile);
+    session.performance.is_shown = options.hud;
     choose_conditions(session);
     session.controls.canvas_size = session.devices.canvas_size = screen_canvas_size(session.screen);
     allow_late_assets(session.loads_late);
@@ -194,6 +223,7 @@ bool open_session(Session& session, Error& error) {
 void step_session(Session& session) {
     const int64_t elapsed_ns = now_ns() - session.last_frame_ns;
     session.last_frame_ns += elapsed_ns;
+    if (session.frames > 0) finish_frame_time(session.performance, elapsed_ns);
     take_finished_work(session);
     take_input(session, static_cast<double>(min(elapsed_ns, longest_frame_ns)) / ns_per_second);
     run_ticks(session, elapsed_ns);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "formats/input_script.h"
+#include "live/overlay/performance.h"
 #include "live/timeline.h"
 #include "live/workshop.h"
 #include "runtime/pacer.h"
@@ -25,6 +26,7 @@ struct RunOptions {
     fs::path screenshot = {};
     bool json = false;
     bool profile = false;
+    bool hud = false;
 };
 
 /// A line that shows in the window for a moment.
@@ -51,6 +53,7 @@ struct Session {
     Timeline timeline = {};
     Recorder recorder = {};
     Pacer pacer = {};
+    Performance performance = {};  ///< Its `is_shown` turns the HUD on.
 
     Arena files = {};
     InputScript script = {};

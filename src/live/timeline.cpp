@@ -4,6 +4,7 @@ namespace rondo {
 namespace {
 
 constexpr Key help_key = Key::F1;
+constexpr Key performance_key = Key::F3;
 constexpr Key restart_key = Key::F5;
 constexpr Key pause_key = Key::F6;
 constexpr Key back_key = Key::F7;
@@ -90,14 +91,15 @@ void mark_loop(Timeline& timeline, int64_t tick) {
 }
 
 bool is_timeline_key(int key) {
-    return key == static_cast<int>(help_key) ||
+    return key == static_cast<int>(help_key) || key == static_cast<int>(performance_key) ||
            (key >= static_cast<int>(restart_key) && key <= static_cast<int>(loop_key));
 }
 
 TimelineRequest read_timeline_controls(Timeline& timeline, const LiveGame& game, const Input& devices, bool is_shown,
                                        double seconds) {
     TimelineRequest request = {.restart = key_pressed(devices, restart_key),
-                               .toggle_help = key_pressed(devices, help_key)};
+                               .toggle_help = key_pressed(devices, help_key),
+                               .toggle_performance = key_pressed(devices, performance_key)};
     if (!game.has_started) return request;
     request.toggle_pause = key_pressed(devices, pause_key);
     request.mark_loop = key_pressed(devices, loop_key);

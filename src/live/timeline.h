@@ -44,6 +44,7 @@ struct TimelineRequest {
     bool restart = false;
     bool toggle_pause = false;
     bool toggle_help = false;
+    bool toggle_performance = false;
     bool mark_loop = false;
     bool run_one_tick = false;
     int64_t seek = -1;  ///< A kept tick.

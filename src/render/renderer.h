@@ -31,7 +31,10 @@ struct FrameStatistics {
     size_t instance_bytes = 0;  ///< The part of that for instances of models, and for the lists of those in view.
 };
 
-/// Of the last rendered frame.
+/// Of the last rendered frame, without its overlay.
 FrameStatistics frame_statistics(const Renderer& renderer);
+
+/// How many entities showed in the screen's views of `canvas`, which must be as it was last rendered.
+int count_drawn_entities(Renderer& renderer, const Canvas& canvas);
 
 }  // namespace rondo

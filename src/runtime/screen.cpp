@@ -90,9 +90,13 @@ Canvas& begin_screen_frame(Screen& screen, const World* world, float tick_fracti
     return *screen.canvas;
 }
 
-void show_frame(Screen& screen) {
-    if (screen.mode != ScreenMode::Window || is_window_hidden(screen.window)) return;
+bool render_screen(Screen& screen) {
+    if (screen.mode != ScreenMode::Window || is_window_hidden(screen.window)) return false;
     render_frame(*screen.renderer, *screen.canvas);
+    return true;
+}
+
+void present_screen(Screen& screen) {
     RONDO_PROFILE("present");
     present_window(screen.window);
 }

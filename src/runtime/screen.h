@@ -49,8 +49,9 @@ void grant_rumbles(Screen& screen, const World& world);
 /// Returns the canvas, empty but for the entities of `world`, which may be null.
 Canvas& begin_screen_frame(Screen& screen, const World* world, float tick_fraction);
 
-/// Renders the canvas to the window, if there is one to see.
-void show_frame(Screen& screen);
+/// Renders the canvas, and returns true, if there is a window to see. `present_screen` then shows it.
+bool render_screen(Screen& screen);
+void present_screen(Screen& screen);
 
 /// Renders the canvas and reads it back. The screen must not be blind.
 Picture capture_frame(Screen& screen, Arena& arena);

@@ -74,8 +74,8 @@ TEST(Window, TheGameSwitchesItsModesAndHearsTheMouseAndText) {
         void tick(World& world, Game& game, const Input& input) {
             if (key_pressed(input, Key::F11)) set_fullscreen(world, !is_fullscreen(world));
             if (key_pressed(input, Key::F2)) { set_window_size(world, 360, 360); set_vsync(world, false); set_frame_cap(world, 30); }
-            if (key_pressed(input, Key::F3)) { set_text_input(world, true); set_relative_mouse(world, true); }
-            if (key_released(input, Key::F3)) log_info("listening");
+            if (key_pressed(input, Key::F12)) { set_text_input(world, true); set_relative_mouse(world, true); }
+            if (key_released(input, Key::F12)) log_info("listening");
             if (game.width != canvas_size(input).x) log_info("width %g.", game.width = canvas_size(input).x);
             if (mouse_pressed(input, MouseButton::Right)) log_info("click %g %g.", mouse_position(input).x, mouse_position(input).y);
             if (mouse_wheel(input).y > 0) log_info("wheel");
@@ -99,7 +99,7 @@ TEST(Window, TheGameSwitchesItsModesAndHearsTheMouseAndText) {
     desktop.xdotool({"windowsize", window, "500", "250"});
     running.expect_log("width 1440.");
 
-    desktop.xdotool({"keydown", "F3", "sleep", "0.3", "keyup", "F3"});
+    desktop.xdotool({"keydown", "F12", "sleep", "0.3", "keyup", "F12"});
     running.expect_log("listening");
     desktop.xdotool({"type", "Hi 5"});
     running.expect_log("typed Hi 5.");

@@ -91,7 +91,8 @@ TEST_F(Heap, SteadyFramesOfTheShowcaseAllocateNothing) {
         fs::copy(source_dir / "examples/showcase" / part, folder.path / part,
                  fs::copy_options::recursive | fs::copy_options::overwrite_existing);
     }
-    Playing playing(folder, {.size = PixelSize{160, 90}, .record = folder.path / "run.rec", .profile = true});
+    Playing playing(folder,
+                    {.size = PixelSize{160, 90}, .record = folder.path / "run.rec", .profile = true, .hud = true});
     const auto frames = [&] {
         for (int i = 0; i < 60; ++i) step_session(playing.session);
     };

@@ -18,13 +18,13 @@ static void draw_notice(Pen& pen, const char* text, Color dot, float bottom) {
 }
 
 void draw_overlay(Canvas& canvas, const Session& session, OverlayParts parts) {
-    return_to_screen(canvas);
+    begin_overlay(canvas);
     Scratch scratch;
     const float unit = canvas_size(canvas).y / 720;
     Pen pen = {canvas, unit, canvas_size(canvas) / unit, scratch};
-    begin_screen(canvas);
     const float top = draw_trouble(pen, session);
-    draw_watches(pen, top);
+    const bool shows_performance = session.performance.is_shown && session.game.has_started;
+    draw_watches(pen, shows_performance ? draw_performance(pen, session.performance, top) : top);
     if (parts == OverlayParts::Lasting) return;
 
     if (session.shows_help) draw_help(pen, top);

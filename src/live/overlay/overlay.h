@@ -7,7 +7,7 @@ namespace rondo {
 
 enum class OverlayParts {
     All,
-    Lasting,  ///< Only trouble and watched values, so that screenshots repeat.
+    Lasting,  ///< Only trouble, watched values and the HUD if it is on, so that screenshots repeat.
 };
 
 void draw_overlay(Canvas& canvas, const Session& session, OverlayParts parts);

@@ -121,6 +121,21 @@ SceneFrame prepare_scene(Scene& scene, const Canvas& canvas, Textures& textures,
     return frame;
 }
 
+int count_entities_in_view(const Scene& scene, const Canvas& canvas, Arena& work) {
+    if (!canvas.drawn_world) return 0;
+    int* const slots = push_room<int>(work, scene.entities.slot_count);
+    const int shown = scene.entities.slot_count > 0 ? list_shown_entities(scene.entities, slots) : 0;
+    int unseen = shown;
+    for (const View* view = canvas.views.first; view; view = view->next) {
+        if (!view->shows_entities || view->target) continue;
+        const Frustum frustum = frustum_of(view->to_clip);
+        for (int i = unseen - 1; i >= 0; --i) {
+            if (may_be_visible(frustum, scene.instances.states[slots[i]].box)) slots[i] = slots[--unseen];
+        }
+    }
+    return shown - unseen;
+}
+
 static MeshPass mesh_pass(const Scene& scene, const SceneFrame& frame, const View& view, int features) {
     return {.view = view,
             .from_eye_to_clip = view.from_eye_to_clip,

@@ -50,6 +50,9 @@ struct SceneFrame {
 /// Brings the GPU up to date, and culls and batches each view.
 SceneFrame prepare_scene(Scene& scene, const Canvas& canvas, Textures& textures, gpu::Device& device, Arena& work);
 
+/// The entities whose models culling leaves in some view of the screen. `canvas` must be the last one prepared.
+int count_entities_in_view(const Scene& scene, const Canvas& canvas, Arena& work);
+
 /// Sets the view's light and draws its shadow maps. Call it just before the pass that draws the view.
 void light_scene_view(Scene& scene, gpu::Device& device, const SceneFrame& frame, const SceneView& view);
 
