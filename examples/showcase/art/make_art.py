@@ -9,8 +9,9 @@ from pathlib import Path
 
 import island
 import lake
+import village
 
-SCENES = {"lake": lake.make_files, "island": island.make_files}
+SCENES = {"lake": lake.make_files, "island": island.make_files, "village": village.make_files}
 
 
 def main() -> None:
