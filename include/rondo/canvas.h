@@ -25,6 +25,34 @@ RONDO_API void begin_screen(Canvas& canvas);
 /// calls it for the screen shows them in its first view.
 RONDO_API void draw_entities(Canvas& canvas, const World& world);
 
+// Clips, the blend mode and sorting belong to the current view: the next one starts without them.
+
+struct ClipDesc {
+    Vec2 center = {};
+    Vec2 size = {1, 1};
+};
+
+/// Until `pop_clip`, sprites, shapes and text show only inside this box and the clips around it. It keeps the
+/// pixels whose centres it holds, which are those that a plain `draw_rect` of it fills. In a view that is turned
+/// or 3D, it is the upright box of the screen that holds its corners.
+RONDO_API void push_clip(Canvas& canvas, const ClipDesc& desc);
+RONDO_API void pop_clip(Canvas& canvas);
+
+/// How a colour meets what is under it. In each mode, opacity scales the effect.
+enum class BlendMode {
+    Normal,
+    Add,       ///< For fire and light.
+    Multiply,  ///< Darkens; white changes nothing.
+    Screen,    ///< Lightens, but more gently than `Add`; black changes nothing.
+};
+
+/// For the sprites, shapes and text that follow, on any layer.
+RONDO_API void set_blend_mode(Canvas& canvas, BlendMode mode);
+
+/// Orders this layer by the Y of each thing's `center`, with what is higher further back. Ties keep the order of
+/// the calls. Call it before drawing on the layer.
+RONDO_API void sort_layer_by_y(Canvas& canvas, int layer);
+
 /// The size of the frame in canvas units.
 RONDO_API Vec2 canvas_size(const Canvas& canvas);
 

@@ -18,6 +18,9 @@ struct SpriteDesc {
     ImageRegion region = {};
     bool flip_x = false;
     bool flip_y = false;
+    /// The point that is at `center`, and about which it turns and flips: a fraction of its size, from the image's
+    /// top left. `{0.5f, 1}` is a character's feet.
+    Vec2 pivot = {0.5f, 0.5f};
 };
 
 /// With no image it draws plain colour. It is inlined, so in optimised code a sprite costs a few stores.
@@ -47,6 +50,30 @@ struct SpriteColumns {
 
 /// Draws many sprites of one image. Its loop is in the engine, so it is fast in an unoptimised game too.
 RONDO_API void draw_sprites(Canvas& canvas, const SpriteDesc& shared, const SpriteColumns& columns);
+
+/// In pixels of the image, from each edge of its region.
+struct SliceBorders {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+};
+
+/// An image that fills any size while its corners keep theirs. If they do not fit, they shrink.
+struct NineSliceDesc {
+    Image image = {};
+    Vec2 center = {};
+    Vec2 size = {1, 1};
+    Color color = {};
+    int layer = 0;
+    ImageRegion region = {};
+    SliceBorders borders = {};
+    float scale = 1;      ///< The view's units for each pixel of the image.
+    bool tiled = false;   ///< The sides and the middle repeat from the top left, rather than stretch.
+    bool hollow = false;  ///< Leaves out the middle.
+};
+
+RONDO_API void draw_nine_slice(Canvas& canvas, const NineSliceDesc& desc);
 
 /// A plain upright rectangle has hard edges, so that neighbours meet without a seam. Every other
 /// shape is anti-aliased.
@@ -102,10 +129,16 @@ RONDO_API void draw_sprite_in_engine(Canvas& canvas, const SpriteDesc& desc);
     const Vec2 pixels = Vec2{absolute(size.x), absolute(size.y)} * lanes.pixels_per_unit;
     if (desc.region.width > 0 && desc.region.height > 0) {
         narrow_quad(quad, desc.region.x, desc.region.y, desc.region.width, desc.region.height);
-        lane.needs |= needs_edges | needs_mipmaps;
+        const bool is_shrunk = pixels.x < static_cast<float>(desc.region.width) * sharp_scale ||
+                               pixels.y < static_cast<float>(desc.region.height) * sharp_scale;
+        lane.needs |= is_shrunk ? needs_bounds | needs_mipmaps : needs_bounds;
     } else if (pixels.x < place.sharp_size.x || pixels.y < place.sharp_size.y) {
         lane.needs |= needs_mipmaps;
     }
+    if (desc.pivot == Vec2{0.5f, 0.5f}) return;
+    const Vec2 offset = pivot_offset(desc.pivot, size);
+    if (desc.rotation != 0 || lane.y_sign == 0) return move_off_pivot(canvas, desc.layer, offset);
+    quad.center = desc.center + offset * Vec2{1, lane.y_sign};
 }
 
 }  // namespace detail

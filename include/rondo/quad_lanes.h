@@ -22,8 +22,10 @@ struct Quad {
 constexpr uint32_t pack_texel(int x, int y) { return static_cast<uint32_t>(x | y << 16); }
 
 /// What some quads need beyond the cheapest way to draw.
-inline constexpr uint32_t needs_edges = 1;  ///< To be cut out of its surroundings: a shape, or part of an image.
+inline constexpr uint32_t needs_edges = 1;  ///< It is a shape.
 inline constexpr uint32_t needs_mipmaps = 2;
+inline constexpr uint32_t needs_bounds = 4;     ///< It shows part of an image, whose neighbours must not bleed in.
+inline constexpr uint32_t needs_subpixels = 8;  ///< Its texels are a coverage for each of red, green and blue.
 
 struct QuadLane {
     Quad* cursor;
@@ -31,6 +33,7 @@ struct QuadLane {
     int layer;
     uint32_t texture;
     uint32_t needs;
+    float y_sign;  ///< -1 in a view with Y down; 0 if the layer is sorted by Y.
 };
 
 /// Where an image lies in a texture.
@@ -57,6 +60,15 @@ constexpr uint32_t lane_index(int layer) { return static_cast<uint32_t>(layer) *
 
 /// Puts the image into its entry of `places`, and gives the layer's lane room for a quad of it.
 RONDO_API void prepare_sprite(Canvas& canvas, Image image, int layer);
+
+/// Moves the layer's last quad by `offset`, which has Y up and turns with it. It keeps its place in a sorting by Y.
+RONDO_API void move_off_pivot(Canvas& canvas, int layer, Vec2 offset);
+
+/// From the pivot of an unturned sprite to its middle, with Y up.
+constexpr Vec2 pivot_offset(Vec2 pivot, Vec2 size) { return Vec2{0.5f - pivot.x, pivot.y - 0.5f} * size; }
+
+/// So that rounding does not count an image at its own size as shrunk.
+inline constexpr float sharp_scale = 0.99f;
 
 /// Narrows the span from `low` to `high` to `length` from `start`, keeping at least one texel.
 constexpr void narrow_span(int& low, int& high, int start, int length) {

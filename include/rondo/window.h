@@ -15,6 +15,32 @@ RONDO_API bool has_vsync(const World& world);
 RONDO_API void set_frame_cap(World& world, int frames_per_second);
 RONDO_API int frame_cap(const World& world);
 
+/// Samples for each pixel of a frame that has models: 1 (off), 2, 4, 8 or 16. Another number takes the next below
+/// it, and a GPU that has fewer uses all it has.
+RONDO_API void set_multisampling(World& world, int samples);
+RONDO_API int multisampling(const World& world);
+
+enum class ScalingMode {
+    Expand,        ///< The picture fills the window, and a wider window shows more.
+    Letterbox,     ///< It keeps the shape of `width` by `height`, with bars, at the window's resolution.
+    PixelPerfect,  ///< It is drawn in `width` by `height` pixels, and enlarged by a whole factor, with bars.
+};
+
+/// How the game's picture meets the window.
+struct Scaling {
+    ScalingMode mode = ScalingMode::Expand;
+    int width = 320;
+    int height = 180;
+    /// With `PixelPerfect`, a 2D camera moves by the window's pixels rather than by the picture's.
+    bool smooth_scrolling = false;
+
+    constexpr bool operator==(const Scaling&) const = default;
+};
+
+/// `canvas_size` follows from the next tick. It keeps its height in every mode.
+RONDO_API void set_scaling(World& world, const Scaling& wanted);
+RONDO_API Scaling window_scaling(const World& world);
+
 /// The size when not fullscreen, before the display's scale is applied.
 RONDO_API void set_window_size(World& world, int width, int height);
 

@@ -2,8 +2,12 @@
 #pragma once
 
 #include <rondo/vector.h>
+#include <rondo/window.h>
 
 namespace rondo {
+
+/// Of a `Scaling`.
+inline constexpr int max_scaling_side = 4096;
 
 struct StartConditions {
     uint64_t seed = 1;
@@ -12,6 +16,8 @@ struct StartConditions {
     bool fullscreen = false;
     bool vsync = true;
     int frame_cap = 0;
+    int samples = 4;
+    Scaling scaling = {};
     int pixels_per_unit = 16;
 };
 

@@ -72,6 +72,7 @@ struct Backend {
 
     void (*begin_pass)(Device& device, const TargetRecord* target, const PassDesc& desc);
     void (*set_viewport)(Device& device, const Viewport& viewport);
+    void (*set_scissor)(Device& device, const Viewport& box);
     void (*set_uniforms)(Device& device, int slot, Bytes bytes);
     void (*draw)(Device& device, const DrawCall& call);
     void (*copy_to_back_buffer)(Device& device, const TargetRecord& target);

@@ -28,14 +28,20 @@ void end_pass(Device& device) {
     device.pass = Pass::None;
 }
 
-void set_viewport(Device& device, const Viewport& viewport) {
-    const auto [x, y, width, height] = viewport;
+static bool lies_in_pass(Device& device, const Viewport& box, const char* label) {
+    const auto [x, y, width, height] = box;
     const bool fits = min(x, y) >= 0 && min(width, height) > 0 && width <= device.pass_area.width - x &&
                       height <= device.pass_area.height - y;
-    if (require(device, device.pass != Pass::None, Fault::OutsidePass, "a viewport") &&
-        require(device, fits, Fault::OutOfBounds, "a viewport")) {
-        device.backend->set_viewport(device, viewport);
-    }
+    return require(device, device.pass != Pass::None, Fault::OutsidePass, label) &&
+           require(device, fits, Fault::OutOfBounds, label);
+}
+
+void set_viewport(Device& device, const Viewport& viewport) {
+    if (lies_in_pass(device, viewport, "a viewport")) device.backend->set_viewport(device, viewport);
+}
+
+void set_scissor(Device& device, const Viewport& box) {
+    if (lies_in_pass(device, box, "a scissor box")) device.backend->set_scissor(device, box);
 }
 
 void set_uniforms(Device& device, int slot, Bytes bytes) {

@@ -113,6 +113,9 @@ struct TextureDesc {
 Texture create_texture(Device& device, const TextureDesc& desc);
 void destroy_texture(Device& device, Texture texture);
 
+/// 1 for a null texture.
+int level_count_of(const Device& device, Texture texture);
+
 struct TexturePatch {
     int level = 0;
     int x = 0;
@@ -163,7 +166,17 @@ struct VertexLayout {
 };
 
 enum class Primitive { Triangles, TriangleStrip, Lines };
-enum class Blend { Replace, Premultiplied };
+
+/// All but the first take premultiplied colour.
+enum class Blend {
+    Replace,
+    Premultiplied,
+    Add,
+    Multiply,
+    Screen,
+    Subpixel,  ///< The shader gives a coverage for each channel, with which to paint the draw's `blend_color`.
+};
+
 enum class Depth { Ignore, Test, TestAndWrite };
 
 struct PipelineDesc {
@@ -222,6 +235,9 @@ struct Viewport {
 /// Fits the rest of the pass's draws into this part of its target.
 void set_viewport(Device& device, const Viewport& viewport);
 
+/// Keeps the rest of the pass's draws inside this part of its target, without moving them.
+void set_scissor(Device& device, const Viewport& box);
+
 /// For the draws that follow, in std140 layout.
 void set_uniforms(Device& device, int slot, Bytes bytes);
 
@@ -252,6 +268,7 @@ struct DrawDesc {
     TextureBinding textures[max_textures] = {};
     int vertex_count = 0;
     int instance_count = 1;
+    Color blend_color = {};  ///< Its opacity is ignored.
 };
 
 void draw(Device& device, const DrawDesc& desc);

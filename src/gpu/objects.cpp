@@ -78,6 +78,11 @@ Texture create_texture(Device& device, const TextureDesc& desc) {
     return add(device.textures, texture);
 }
 
+int level_count_of(const Device& device, Texture texture) {
+    const TextureRecord* record = get(device.textures, texture);
+    return record ? record->desc.level_count : 1;
+}
+
 void destroy_texture(Device& device, Texture texture) {
     destroy_object(device, device.textures, texture, device.backend->destroy_texture);
 }

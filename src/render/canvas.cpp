@@ -34,10 +34,54 @@ void destroy_canvas(Canvas* canvas) {
     release_arena(own_memory);
 }
 
+PixelBox picture_box(const Scaling& scaling, int window_width, int window_height) {
+    PixelBox box = {0, 0, window_width, window_height};
+    if (scaling.mode == ScalingMode::Expand) return box;
+    const int factor = min(window_width / scaling.width, window_height / scaling.height);
+    if (scaling.mode == ScalingMode::PixelPerfect && factor > 0) {
+        box.width = scaling.width * factor;
+        box.height = scaling.height * factor;
+    } else if (window_width * scaling.height > window_height * scaling.width) {
+        box.width = max((window_height * scaling.width + scaling.height / 2) / scaling.height, 1);
+    } else {
+        box.height = max((window_width * scaling.height + scaling.width / 2) / scaling.width, 1);
+    }
+    return {(window_width - box.width) / 2, (window_height - box.height) / 2, box.width, box.height};
+}
+
+static FrameDesc boxed_frame(FrameDesc frame) {
+    const PixelBox box = picture_box(frame.scaling, frame.width, frame.height);
+    frame.width = box.width;
+    frame.height = box.height;
+    return frame;
+}
+
+static FrameDesc picture_frame(FrameDesc frame) {
+    if (frame.scaling.mode != ScalingMode::PixelPerfect) return boxed_frame(frame);
+    frame.width = frame.scaling.width;
+    frame.height = frame.scaling.height;
+    return frame;
+}
+
+void begin_overlay(Canvas& canvas) {
+    return_to_screen(canvas);
+    canvas.frame = boxed_frame(canvas.window_frame);
+    canvas.is_in_overlay = true;
+    begin_screen(canvas);
+}
+
+void end_overlay(Canvas& canvas) {
+    if (canvas.is_in_overlay) canvas.frame = picture_frame(canvas.window_frame);
+    canvas.is_in_overlay = false;
+}
+
 void begin_frame(Canvas& canvas, const FrameDesc& desc) {
     RONDO_ASSERT(desc.width > 0 && desc.height > 0);
     resize_arena(canvas.frame_memory, 0);
-    canvas.frame = desc;
+    canvas.window_frame = desc;
+    canvas.frame = picture_frame(desc);
+    canvas.is_in_overlay = false;
+    canvas.sort_y = own_sort_y;
     canvas.background = default_background;
     canvas.views = {};
     canvas.target_draws = {};
@@ -55,14 +99,44 @@ void begin_frame(Canvas& canvas, const FrameDesc& desc) {
 
 static float aspect_of(const FrameDesc& frame) { return static_cast<float>(frame.width) / frame.height; }
 
+static bool draws_hard_pixels(const Canvas& canvas) {
+    if (canvas.screen_view) return canvas.target_draws.last->desc.pixel_art;
+    return canvas.frame.scaling.mode == ScalingMode::PixelPerfect && !canvas.is_in_overlay;
+}
+
 void begin_view(Canvas& canvas, View view) {
     if (canvas.views.last) {
         close_lanes(canvas);
         view.lighting = current_view(canvas).lighting;
+        view.is_overlay = current_view(canvas).is_overlay;
     }
+    if (view.effect) {
+        // To the game, the view goes on after an effect.
+        const View& old = current_view(canvas);
+        view.scroll = old.scroll;
+        view.brush = old.brush;
+        view.sorted_layers = old.sorted_layers;
+    }
+    view.pixels = {static_cast<float>(canvas.frame.width), static_cast<float>(canvas.frame.height)};
+    view.has_hard_pixels = draws_hard_pixels(canvas);
+    view.is_overlay = canvas.is_in_overlay;
     if (canvas.screen_view) view.target = canvas.target_draws.last;
     canvas.view = &append(canvas.views, canvas.frame_memory, view);
     canvas.front.pixels_per_unit = view.is_3d ? 0 : view.pixels_per_unit;
+}
+
+void resume_view(Canvas& canvas, View& view) {
+    close_lanes(canvas);
+    canvas.view = &view;
+    view.brush = &plain_brush;
+    canvas.front.pixels_per_unit = view.is_3d ? 0 : view.pixels_per_unit;
+}
+
+Vec2 to_pixels(const View& view, Vec2 point) {
+    const Vec3 offset = with_y_up(view, {point.x, point.y, 0}) - view.eye;
+    const Vec4 place = view.from_eye_to_clip * Vec4{offset.x, offset.y, offset.z, 1};
+    // What is behind the eye is as far out as what is level with it.
+    return (Vec2{place.x, -place.y} / max(place.w, 1e-6f) + Vec2{1, 1}) * view.pixels / 2;
 }
 
 static void aim_view(View& view, const Mat4& projection, const Mat4& turn) {
@@ -88,7 +162,21 @@ static View flat_view(const FrameDesc& frame, const Camera2D& camera) {
     return view;
 }
 
-void begin_2d(Canvas& canvas, const Camera2D& camera) { begin_view(canvas, flat_view(canvas.frame, camera)); }
+void begin_2d(Canvas& canvas, const Camera2D& camera) {
+    const FrameDesc& frame = canvas.frame;
+    View view = flat_view(frame, camera);
+    if (view.is_upright && draws_hard_pixels(canvas)) {
+        // The view's corner goes to a whole pixel of the world. With an odd side, its middle is not on one.
+        const Vec2 half = Vec2{static_cast<float>(frame.width), static_cast<float>(frame.height)} / 2;
+        const Vec2 corner = camera.center * view.pixels_per_unit - half;
+        const Vec2 whole = {pixel_edge(corner.x), pixel_edge(corner.y)};
+        Camera2D snapped = camera;
+        snapped.center = (whole + half) / view.pixels_per_unit;
+        view = flat_view(frame, snapped);
+        view.scroll = {whole.x - corner.x, corner.y - whole.y};
+    }
+    begin_view(canvas, view);
+}
 
 void begin_screen(Canvas& canvas) {
     const Vec2 size = canvas_size(canvas);
@@ -135,6 +223,9 @@ void begin_3d(Canvas& canvas, const Camera3D& camera) {
 
 Vec2 canvas_size(const Canvas& canvas) {
     const FrameDesc& frame = canvas.frame;
+    if (const Scaling& scaling = frame.scaling; scaling.mode != ScalingMode::Expand && !canvas.screen_view) {
+        return {frame.canvas_height * scaling.width / scaling.height, frame.canvas_height};
+    }
     return {frame.canvas_height * frame.width / frame.height, frame.canvas_height};
 }
 

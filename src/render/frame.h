@@ -2,7 +2,9 @@
 // no driver, and a crash in the game's `draw` cannot be inside one.
 #pragma once
 
-#include <rondo/core.h>
+#include <rondo/window.h>
+
+#include "formats/image_data.h"
 
 namespace rondo {
 
@@ -17,12 +19,20 @@ struct FrameDesc {
     float tick_fraction = 1;
     /// Optional. The first view is through its camera, and its entities are read when the frame is rendered.
     const World* world = nullptr;
+    Scaling scaling = {};
 };
+
+/// The part of a window that shows the game.
+PixelBox picture_box(const Scaling& scaling, int window_width, int window_height);
 
 /// Forgets the frame before, whether it was rendered, not rendered, or abandoned by a jump out of `draw`.
 void begin_frame(Canvas& canvas, const FrameDesc& desc);
 
 /// Ends the render target that the game has left open, if any.
 void return_to_screen(Canvas& canvas);
+
+/// `begin_screen` for the engine's own panels. This view and all later ones have the game's canvas units, but always
+/// the window's resolution. The frame's statistics leave them out.
+void begin_overlay(Canvas& canvas);
 
 }  // namespace rondo

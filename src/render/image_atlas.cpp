@@ -7,9 +7,6 @@ namespace rondo {
 // A larger image would fill the pages too soon, and shimmer when small, as they have few levels.
 static constexpr int largest_shared_side = 256;
 
-// So that rounding does not count an image at its own size as shrunk.
-static constexpr float sharp_scale = 0.99f;
-
 bool refresh_image_atlas(ImageAtlas& atlas) {
     const bool had_late = atlas.has_given_late;
     atlas.has_given_late = false;
@@ -58,7 +55,7 @@ detail::ImagePlace place_image(ImageAtlas& atlas, Image image) {
         .texture = corner.page,
         .source = {detail::pack_texel(corner.x, corner.y),
                    detail::pack_texel(corner.x + data.width, corner.y + data.height)},
-        .sharp_size = Vec2{static_cast<float>(data.width), static_cast<float>(data.height)} * sharp_scale,
+        .sharp_size = Vec2{static_cast<float>(data.width), static_cast<float>(data.height)} * detail::sharp_scale,
     };
     atlas.newest = &insert(atlas.by_id, atlas.arena, image.id, placed);
     return placed.place;

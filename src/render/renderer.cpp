@@ -9,6 +9,7 @@
 #include "render/quad_batches.h"
 #include "render/scene/lines.h"
 #include "render/scene/scene.h"
+#include "render/text/subpixels.h"
 
 namespace rondo {
 
@@ -18,6 +19,7 @@ struct Renderer {
     gpu::Device* device = nullptr;
     uint32_t assets_version = 0;
     Textures textures;
+    SubpixelUploads subpixels;
     QuadDrawer quads;
     ParticleDrawer particles;
     LineDrawer lines;
@@ -72,7 +74,8 @@ Span<Span<const QuadBatch>> batch_all_quads(Renderer& renderer, const Canvas& ca
     begin_quads(renderer.quads, *renderer.device, canvas);
     const View* view = canvas.views.first;
     for (Span<const QuadBatch>& batches : views) {
-        batches = batch_quads(renderer.quads, *renderer.device, *view, renderer.work);
+        const Span<const QuadRun> particles = particle_runs(renderer.particles, *view, renderer.work);
+        batches = batch_quads(renderer.quads, *renderer.device, *view, particles, renderer.work);
         view = view->next;
     }
     return views;
@@ -100,9 +103,10 @@ void draw_views(Renderer& renderer, const FrameBatches& frame, const Destination
                              {buffers.picture, size, frame.scene.seconds});
         }
         if (needs_depth(view)) draw_scene_view(renderer.scene, device, frame.scene, view);
-        draw_layers(renderer.particles, device, renderer.textures,
-                    {*view.view, renderer.quads, frame.quads[index], view.view->is_3d && needs_depth(view)},
-                    renderer.work);
+        const PixelBox area = {0, 0, destination.buffers.width, destination.buffers.height};
+        draw_layers(
+            {device, renderer.textures, renderer.quads, *view.view, view.view->is_3d && needs_depth(view), area},
+            frame.quads[index]);
         draw_view_lines(renderer.lines, device, *view.view, needs_depth(view), renderer.work);
     }
     gpu::end_pass(device);
@@ -157,6 +161,18 @@ void draw_frame(Renderer& renderer, const FrameBatches& frame, const Canvas& can
     draw_destination(renderer, frame, {renderer.screen, list_views(frame, nullptr, renderer.work), background});
 }
 
+/// The overlay has only quads, so each of its batches was one call.
+void leave_out_overlay(FrameStatistics& statistics, const FrameBatches& frame) {
+    for (int i = 0; i < frame.quads.count; ++i) {
+        if (!frame.scene.views[i].view->is_overlay) continue;
+        for (const QuadBatch& batch : frame.quads[i]) {
+            statistics.draw_calls -= 1;
+            statistics.quads -= batch.count;
+            statistics.upload_bytes -= sizeof(Quad) * batch.count;
+        }
+    }
+}
+
 }  // namespace
 
 Renderer* create_renderer(const RendererDesc& desc, Error& error) {
@@ -194,11 +210,13 @@ void render_frame(Renderer& renderer, Canvas& canvas) {
     RONDO_PROFILE("render");
     resize_arena(renderer.work, 0);
     return_to_screen(canvas);
+    end_overlay(canvas);
     close_lanes(canvas);
     draw_entities_by_default(canvas);
     forget_old_assets(renderer);
     fit_frame(renderer, canvas);
     update_pages(renderer.textures, *renderer.device, canvas, renderer.work);
+    upload_subpixels(renderer.subpixels, *renderer.device, renderer.textures, canvas.glyphs, renderer.work);
     batch_particles(renderer.particles, *renderer.device, canvas, renderer.work);
     const FrameBatches frame = {
         batch_all_quads(renderer, canvas),
@@ -211,6 +229,7 @@ void render_frame(Renderer& renderer, Canvas& canvas) {
                            .meshes = frame.scene.meshes_in_view,
                            .upload_bytes = counters.upload_bytes,
                            .instance_bytes = frame.scene.instance_bytes};
+    leave_out_overlay(renderer.statistics, frame);
 }
 
 Picture read_frame(Renderer& renderer, Arena& arena) {
@@ -221,5 +240,9 @@ Picture read_frame(Renderer& renderer, Arena& arena) {
 }
 
 FrameStatistics frame_statistics(const Renderer& renderer) { return renderer.statistics; }
+
+int count_drawn_entities(Renderer& renderer, const Canvas& canvas) {
+    return count_entities_in_view(renderer.scene, canvas, renderer.work);
+}
 
 }  // namespace rondo

@@ -11,12 +11,6 @@ static constexpr uint32_t blob_mark = 0xffffffff;  // No radius is a NaN.
 
 static uint32_t bits_of(float value) { return __builtin_bit_cast(uint32_t, absolute(value)); }
 
-// Plain colour can stay in a run of any page, so shapes between sprites do not cut it.
-static QuadLane& plain_lane(Canvas& canvas, int layer) {
-    const QuadLane& lane = canvas.front.lanes[detail::lane_index(layer)];
-    return lane_for(canvas, layer, lane.layer == layer && is_page(lane.texture) ? lane.texture : blank_page.first);
-}
-
 static void draw_shape(Canvas& canvas, const RectDesc& desc, uint32_t outline_mark = 0) {
     const Vec2 size = {absolute(desc.size.x), absolute(desc.size.y)};
     const float thickness = min(size.x, size.y);

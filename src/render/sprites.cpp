@@ -5,7 +5,7 @@
 
 namespace rondo {
 
-static const detail::ImagePlace& cached_place(Canvas& canvas, Image image) {
+const detail::ImagePlace& cached_place(Canvas& canvas, Image image) {
     detail::ImagePlace& place = canvas.front.places[image.id % detail::image_place_count];
     if (place.image == image) return place;
     return place = detail::is_render_target(image) ? place_target(canvas, image) : place_image(canvas.images, image);
@@ -13,6 +13,18 @@ static const detail::ImagePlace& cached_place(Canvas& canvas, Image image) {
 
 void detail::prepare_sprite(Canvas& canvas, Image image, int layer) {
     lane_for(canvas, layer, cached_place(canvas, image).texture, image);
+}
+
+void detail::move_off_pivot(Canvas& canvas, int layer, Vec2 offset) {
+    QuadLane& lane = canvas.front.lanes[lane_index(layer)];
+    Quad quad = *--lane.cursor;
+    const QuadRun run = *canvas.lane_states[lane_index(layer)].run;
+    const uint32_t needs = lane.needs;
+    const SortGroup group(canvas, layer, quad.center.y);
+    if (quad.rotation != 0) offset = rotate(offset, quad.rotation);
+    quad.center += offset * Vec2{1, current_view(canvas).y_sign};
+    *lane_for(canvas, layer, run.texture, run.image).cursor++ = quad;
+    lane.needs |= needs;
 }
 
 void detail::draw_sprite_in_engine(Canvas& canvas, const SpriteDesc& desc) { append_sprite(canvas, desc); }
@@ -56,14 +68,28 @@ void draw_sprites(Canvas& canvas, const SpriteDesc& shared, const SpriteColumns&
     ColumnReader rotations(columns.rotations, shared.rotation);
     ColumnReader colors(columns.colors, shared.color);
 
+    if (shared.pivot != Vec2{0.5f, 0.5f}) {
+        // Apart, so that the loop below has nothing more to do for the sprites that need none of this.
+        SpriteDesc desc = shared;
+        for (int i = 0; i < columns.count; ++i) {
+            desc.center = centers.read();
+            desc.size = sizes.read();
+            desc.rotation = rotations.read();
+            desc.color = colors.read();
+            detail::append_sprite(canvas, desc);
+        }
+        return;
+    }
+
     Quad whole = {{}, {}, 0, {}, {place.source[0], place.source[1]}};
     uint32_t needs = 0;
+    Vec2 sharp_size = place.sharp_size;
     if (const ImageRegion region = shared.region; region.width > 0 && region.height > 0) {
         narrow_quad(whole, region.x, region.y, region.width, region.height);
-        needs = detail::needs_edges | detail::needs_mipmaps;
-    } else if (is_any_shrunk(sizes, columns.count, canvas.front.pixels_per_unit, place.sharp_size)) {
-        needs = detail::needs_mipmaps;
+        needs = detail::needs_bounds;
+        sharp_size = Vec2{static_cast<float>(region.width), static_cast<float>(region.height)} * detail::sharp_scale;
     }
+    if (is_any_shrunk(sizes, columns.count, canvas.front.pixels_per_unit, sharp_size)) needs |= detail::needs_mipmaps;
     const uint32_t top_left = whole.source[0];
     const uint32_t bottom_right = whole.source[1];
     const Vec2 flip = {shared.flip_x ? -1.0f : 1.0f, shared.flip_y ? -1.0f : 1.0f};

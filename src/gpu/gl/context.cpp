@@ -56,7 +56,6 @@ static void set_lasting_state(Context& gl) {
     gl.GenBuffers(max_uniform_blocks, gl.uniform_buffers);
     gl.GenFramebuffers(1, &gl.copy_framebuffer);
     gl.Disable(GL_DITHER);
-    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl.DepthFunc(GL_LEQUAL);
 }
 
@@ -85,6 +84,7 @@ static constexpr Backend backend = {
     .destroy_target = destroy_target,
     .begin_pass = begin_pass,
     .set_viewport = set_viewport,
+    .set_scissor = set_scissor,
     .set_uniforms = set_uniforms,
     .draw = draw,
     .copy_to_back_buffer = copy_to_back_buffer,

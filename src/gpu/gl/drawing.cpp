@@ -6,6 +6,7 @@ void begin_pass(Device& device, const TargetRecord* target, const PassDesc& desc
     Context& gl = context_of(device);
     gl.BindFramebuffer(GL_FRAMEBUFFER, target ? target->native[DrawFramebuffer] : 0);
     gl.Viewport(0, 0, device.pass_area.width, device.pass_area.height);
+    gl.Disable(GL_SCISSOR_TEST);
     const Color color = desc.clear_color;
     gl.ClearColor(color.r / 255.0f, color.g / 255.0f, color.b / 255.0f, color.a / 255.0f);
     // The last pipeline's mask would hold for a clear too.
@@ -20,10 +21,28 @@ void set_viewport(Device& device, const Viewport& viewport) {
     context_of(device).Viewport(viewport.x, bottom, viewport.width, viewport.height);
 }
 
+void set_scissor(Device& device, const Viewport& box) {
+    Context& gl = context_of(device);
+    gl.Enable(GL_SCISSOR_TEST);
+    gl.Scissor(box.x, device.pass_area.height - box.y - box.height, box.width, box.height);
+}
+
 void set_uniforms(Device& device, int slot, Bytes bytes) {
     Context& gl = context_of(device);
     gl.BindBufferBase(GL_UNIFORM_BUFFER, slot, gl.uniform_buffers[slot]);
     gl.BufferData(GL_UNIFORM_BUFFER, bytes.size, bytes.data, GL_STREAM_DRAW);
+}
+
+static void apply_blend(Context& gl, Blend blend) {
+    constexpr GLenum rest = GL_ONE_MINUS_SRC_ALPHA;
+    switch (blend) {
+        case Blend::Replace: break;
+        case Blend::Premultiplied: return gl.BlendFuncSeparate(GL_ONE, rest, GL_ONE, rest);
+        case Blend::Add: return gl.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
+        case Blend::Multiply: return gl.BlendFuncSeparate(GL_DST_COLOR, rest, GL_ZERO, GL_ONE);
+        case Blend::Screen: return gl.BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
+        case Blend::Subpixel: return gl.BlendFuncSeparate(GL_CONSTANT_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_ONE, rest);
+    }
 }
 
 static void apply_pipeline(Context& gl, const DrawCall& call) {
@@ -31,7 +50,8 @@ static void apply_pipeline(Context& gl, const DrawCall& call) {
     const auto enable = [&](GLenum feature, bool on) { (on ? gl.Enable : gl.Disable)(feature); };
     gl.UseProgram(call.shader->native);
     gl.BindVertexArray(call.pipeline->native);
-    enable(GL_BLEND, desc.blend == Blend::Premultiplied);
+    enable(GL_BLEND, desc.blend != Blend::Replace);
+    apply_blend(gl, desc.blend);
     enable(GL_DEPTH_TEST, desc.depth != Depth::Ignore);
     enable(GL_CULL_FACE, desc.cull_back_faces);
     enable(GL_POLYGON_OFFSET_FILL, desc.depth_bias != 0);
@@ -92,6 +112,9 @@ void draw(Device& device, const DrawCall& call) {
     if (gl.pipeline != desc.pipeline) apply_pipeline(gl, call);
     bind_buffers(gl, call);
     bind_textures(gl, call);
+    if (const Color color = desc.blend_color; call.pipeline->desc.blend == Blend::Subpixel) {
+        gl.BlendColor(color.r / 255.0f, color.g / 255.0f, color.b / 255.0f, 1);
+    }
     constexpr GLenum modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES};
     const GLenum mode = modes[static_cast<int>(call.pipeline->desc.primitive)];
     if (call.indices) {
@@ -102,6 +125,7 @@ void draw(Device& device, const DrawCall& call) {
 }
 
 static void blit(Context& gl, const TargetDesc& size, GLuint from, GLuint to, bool flips = false) {
+    gl.Disable(GL_SCISSOR_TEST);
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
     gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
     gl.BlitFramebuffer(0, 0, size.width, size.height, 0, flips ? size.height : 0, size.width, flips ? 0 : size.height,

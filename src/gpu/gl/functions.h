@@ -8,7 +8,8 @@
 // clang-format off
 #define RONDO_GL_FUNCTIONS(X) \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindFramebuffer) X(BindRenderbuffer) \
-    X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendFunc) X(BlitFramebuffer) X(BufferData) X(BufferSubData) \
+    X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendColor) X(BlendFuncSeparate) X(BlitFramebuffer) \
+    X(BufferData) X(BufferSubData) \
     X(CheckFramebufferStatus) X(Clear) X(ClearColor) X(CompileShader) X(CompressedTexImage2D) X(CreateProgram) \
     X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteRenderbuffers) X(DeleteSamplers) \
     X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable) \
@@ -17,7 +18,7 @@
     X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap) X(GetError) X(GetIntegerv) \
     X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) \
     X(GetUniformBlockIndex) X(GetUniformLocation) X(LinkProgram) X(PolygonOffset) X(ReadBuffer) X(ReadPixels) \
-    X(RenderbufferStorageMultisample) X(SamplerParameteri) X(ShaderSource) X(TexImage2D) X(TexParameteri) \
+    X(RenderbufferStorageMultisample) X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D) X(TexParameteri) \
     X(TexSubImage2D) X(Uniform1i) X(UniformBlockBinding) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) \
     X(VertexAttribPointer) X(Viewport)
 // clang-format on

@@ -71,11 +71,19 @@ bool is_seen(const Canvas& canvas, const ParticleStore& store, const Flock& floc
     return false;
 }
 
-void draw_batch(const ParticleDrawer& drawer, gpu::Device& device, Textures& textures, const ViewLayers& layers,
-                const ParticleBatch& batch) {
-    const View& view = layers.view;
+struct BatchDraw {
+    LayerDraw draw;
+    const ParticleDrawer* drawer;
+    const ParticleBatch* batch;
+};
+
+void draw_batch(const LayerPass& pass, const void* data) {
+    const ParticleDrawer& drawer = *static_cast<const BatchDraw*>(data)->drawer;
+    const ParticleBatch& batch = *static_cast<const BatchDraw*>(data)->batch;
+    gpu::Device& device = pass.device;
+    const View& view = pass.view;
     const Flock& flock = *batch.flock;
-    const ImageTexture& image = whole_texture(textures, device, flock.image);
+    const ImageTexture& image = whole_texture(pass.textures, device, flock.image);
     ParticleUniforms uniforms = {.from_eye_to_clip = view.from_eye_to_clip,
                                  .eye = view.eye,
                                  .aspect = 1,
@@ -87,7 +95,7 @@ void draw_batch(const ParticleDrawer& drawer, gpu::Device& device, Textures& tex
                                  .bounds = {}};
     if (flock.image) fit_region(uniforms, flock.region, image.size);
     gpu::set_uniforms(device, 0, bytes_in(&uniforms, 1));
-    gpu::draw(device, {.pipeline = drawer.pipelines[layers.tests_depth],
+    gpu::draw(device, {.pipeline = drawer.pipelines[pass.tests_depth],
                        .buffers = {{drawer.stream, sizeof(ParticleInstance) * batch.first}},
                        .textures = {{image.texture, {.nearest = image.nearest, .mipmaps = true}}},
                        .vertex_count = 4,
@@ -116,26 +124,6 @@ Span<const PlacedBatch> order_batches(const ParticleDrawer& drawer, const View& 
         return a.nearness != b.nearness ? a.nearness < b.nearness : a.generation < b.generation;
     });
     return placed;
-}
-
-int count_quads_up_to(const View& view, int layer) {
-    int count = 0;
-    for (const QuadRun* run = view.runs.first; run; run = run->next) {
-        if (run->layer <= layer && run->texture != late_texture) count += run->count;
-    }
-    return count;
-}
-
-/// Draws the view's quads from `begin` up to `end`. One batch may hold several layers, so it may be cut.
-void draw_some_quads(gpu::Device& device, Textures& textures, const ViewLayers& layers, int begin, int end) {
-    for (QuadBatch batch : layers.quads) {
-        const int passed = batch.first - layers.quads[0].first;
-        const int skipped = max(begin - passed, 0);
-        batch.count = min(batch.count, end - passed) - skipped;
-        batch.first += skipped;
-        if (batch.count > 0)
-            draw_quads(layers.quad_drawer, device, textures, layers.view, {&batch, 1}, layers.tests_depth);
-    }
 }
 
 }  // namespace
@@ -197,22 +185,20 @@ void batch_particles(ParticleDrawer& drawer, gpu::Device& device, const Canvas& 
     drawer.batches = {batches, batch_count};
 }
 
-void draw_layers(const ParticleDrawer& drawer, gpu::Device& device, Textures& textures, const ViewLayers& layers,
-                 Arena& work) {
-    if (!layers.view.shows_entities || drawer.batches.count == 0) {
-        return draw_quads(layers.quad_drawer, device, textures, layers.view, layers.quads, layers.tests_depth);
-    }
-    const Span<const PlacedBatch> placed = order_batches(drawer, layers.view, work);
-    int quads_drawn = 0;
+Span<const QuadRun> particle_runs(const ParticleDrawer& drawer, const View& view, Arena& work) {
+    if (!view.shows_entities || drawer.batches.count == 0) return {};
+    const Span<const PlacedBatch> placed = order_batches(drawer, view, work);
+    QuadRun* const runs = push_room<QuadRun>(work, placed.count);
+    BatchDraw* const draws = push_room<BatchDraw>(work, placed.count);
     for (int i = 0; i < placed.count; ++i) {
-        if (i == 0 || placed[i].layer != placed[i - 1].layer) {
-            const int below = count_quads_up_to(layers.view, placed[i].layer);
-            draw_some_quads(device, textures, layers, quads_drawn, below);
-            quads_drawn = below;
-        }
-        draw_batch(drawer, device, textures, layers, *placed[i].batch);
+        const ParticleBatch* batch = placed[i].batch;
+        draws[i] = {{draw_batch, draws + i}, &drawer, batch};
+        runs[i] = {.layer = placed[i].layer,
+                   .brush = view.entity_brush,
+                   .sort_y = batch->flock->position.y,
+                   .other = &draws[i].draw};
     }
-    draw_some_quads(device, textures, layers, quads_drawn, INT32_MAX);
+    return {runs, placed.count};
 }
 
 }  // namespace rondo

@@ -26,16 +26,7 @@ bool start_particle_drawer(ParticleDrawer& drawer, gpu::Device& device, Error& e
 /// Works out the particles of the emitters that some view may show, at the frame's moment, and uploads them.
 void batch_particles(ParticleDrawer& drawer, gpu::Device& device, const Canvas& canvas, Arena& work);
 
-/// What a view draws in layers, after its models.
-struct ViewLayers {
-    const View& view;
-    const QuadDrawer& quad_drawer;
-    Span<const QuadBatch> quads;
-    bool tests_depth;
-};
-
-/// Draws the view's quads, with each emitter's particles after the quads of its layer.
-void draw_layers(const ParticleDrawer& drawer, gpu::Device& device, Textures& textures, const ViewLayers& layers,
-                 Arena& work);
+/// A run for each emitter that the view may show, to go after the quads of its layer.
+Span<const QuadRun> particle_runs(const ParticleDrawer& drawer, const View& view, Arena& work);
 
 }  // namespace rondo

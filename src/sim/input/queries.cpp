@@ -39,7 +39,9 @@ static ButtonState button_of(const Input& input, Control control, int pad = any_
     return read_control(input, control, pad).button;
 }
 
-Vec2 canvas_size(const Input& input) { return input.canvas_size; }
+Vec2 canvas_size(const Input& input) {
+    return {input.fixed_canvas_width > 0 ? input.fixed_canvas_width : input.canvas_size.x, input.canvas_size.y};
+}
 bool has_focus(const Input& input) { return input.has_focus; }
 float loading_progress(const Input& input) { return input.loading_progress; }
 
