@@ -23,9 +23,11 @@
 #include <rondo/input.h>
 #include <rondo/level.h>
 #include <rondo/log.h>
+#include <rondo/map_objects.h>
 #include <rondo/material.h>
 #include <rondo/matrix.h>
 #include <rondo/particles.h>
+#include <rondo/polygons.h>
 #include <rondo/pool.h>
 #include <rondo/quaternion.h>
 #include <rondo/queries.h>
@@ -34,6 +36,7 @@
 #include <rondo/scratch.h>
 #include <rondo/text.h>
 #include <rondo/ticks.h>
+#include <rondo/tile_map.h>
 #include <rondo/transform.h>
 #include <rondo/vector.h>
 #include <rondo/window.h>

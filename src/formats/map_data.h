@@ -114,29 +114,10 @@ struct MapLayer {
     Span<const MapChunk> values = {};           ///< Like `tiles`, but the cells are an IntGrid's plain numbers.
     Span<const MapValueName> value_names = {};
 
-    Span<const MapObject> objects = {};
+    Span<const MapObjectData> objects = {};
     bool sort_by_y = false;  ///< Objects are drawn from the top down, not in their order.
 
     MapPicture picture = {};
-};
-
-enum class MapSide : uint8_t {
-    North,
-    East,
-    South,
-    West,
-    NorthEast,
-    SouthEast,
-    SouthWest,
-    NorthWest,
-    Above,
-    Below,
-    Overlapping,
-};
-
-struct MapNeighbour {
-    int level = 0;
-    MapSide side = MapSide::North;
 };
 
 struct MapLevel {

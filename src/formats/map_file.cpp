@@ -135,7 +135,7 @@ void transfer(Transfer& file, MapText& text) {
     transfer_all(file, text.wrap, text.bold, text.italic, text.underline, text.strikeout, text.kerning);
 }
 
-void transfer(Transfer& file, MapObject& object) {
+void transfer(Transfer& file, MapObjectData& object) {
     transfer_all(file, object.id, object.key, object.name, object.type);
     transfer_enum(file, object.shape, MapShape::Text);
     transfer_all(file, object.visible, object.position, object.size, object.pivot, object.rotation, object.opacity);

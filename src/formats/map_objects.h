@@ -1,8 +1,7 @@
 // What a cooked map holds beside its grid: tiles, objects and their properties. No text is null.
 #pragma once
 
-#include <rondo/assets.h>
-#include <rondo/color.h>
+#include <rondo/map_objects.h>
 
 namespace rondo {
 
@@ -53,7 +52,6 @@ struct MapProperty {
 /// Null if there is none of that name.
 const MapProperty* find_property(Span<const MapProperty> properties, const char* name);
 
-enum class MapShape : uint8_t { Rectangle, Ellipse, Capsule, Point, Polygon, Polyline, Text };
 enum class MapTextAlign : uint8_t { Start, Center, End, Justify };
 
 struct MapText {
@@ -72,7 +70,7 @@ struct MapText {
 };
 
 /// A Tiled object, an LDtk entity, or a tile's collision shape.
-struct MapObject {
+struct MapObjectData {
     int id = 0;            ///< What properties call it.
     const char* key = "";  ///< LDtk's `iid`, which unlike its `id` survives an edit.
     const char* name = "";
@@ -105,8 +103,8 @@ struct MapTile {
     int tileset = 0;
     int id = -1;  ///< The editor's number for it within its tileset, or -1 for a free rectangle.
     const char* type = "";
-    Span<const MapFrame> frames = {};   ///< A looping animation.
-    Span<const MapObject> shapes = {};  ///< For collision, from the top left of the tile.
+    Span<const MapFrame> frames = {};       ///< A looping animation.
+    Span<const MapObjectData> shapes = {};  ///< For collision, from the top left of the tile.
     Span<const MapProperty> properties = {};
 };
 

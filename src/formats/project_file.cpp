@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/start_conditions.h"
 #include "formats/suggestion.h"
 
 #define TOML_HEADER_ONLY 1
@@ -168,6 +169,21 @@ void read_section(Section& top, const char* key, Settings& settings, void (*read
     read(section, settings);
 }
 
+void read_scaling(Section& section, Scaling& scaling) {
+    if (const toml::node* node = find(section, "scaling")) {
+        const auto is = [&](const char* name) { return node->is_string() && node->as_string()->get() == name; };
+        if (!is("expand") && !is("letterbox") && !is("pixel_perfect")) {
+            return demand(section, "scaling", *node, R"("expand", "letterbox" or "pixel_perfect")");
+        }
+        scaling.mode = is("expand")      ? ScalingMode::Expand
+                       : is("letterbox") ? ScalingMode::Letterbox
+                                         : ScalingMode::PixelPerfect;
+    }
+    read_int(section, "picture_width", scaling.width, 1, max_scaling_side);
+    read_int(section, "picture_height", scaling.height, 1, max_scaling_side);
+    read_bool(section, "smooth_scrolling", scaling.smooth_scrolling);
+}
+
 void read_window(Section& section, WindowSettings& window) {
     read_int(section, "width", window.width, 1, max_image_side);
     read_int(section, "height", window.height, 1, max_image_side);
@@ -181,6 +197,7 @@ void read_window(Section& section, WindowSettings& window) {
         }
         window.samples = static_cast<int>(samples);
     }
+    read_scaling(section, window.scaling);
 }
 
 void read_simulation(Section& section, SimulationSettings& simulation) {
@@ -201,6 +218,7 @@ void read_memory(Section& section, MemorySettings& memory) {
     read_int(section, "component_types", memory.component_types, 1, 4096);
     read_int(section, "arena_blocks", memory.arena_blocks, 1, 1'000'000);
     read_int(section, "particles", memory.particles, 1, 50'000'000);
+    read_int(section, "map_changes", memory.map_changes, 1, 10'000'000);
 }
 
 void read_build(Section& section, BuildSettings& build) {

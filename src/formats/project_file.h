@@ -1,6 +1,8 @@
 // rondo.toml. Every setting is optional, so an empty file is a whole project.
 #pragma once
 
+#include <rondo/window.h>
+
 #include "base/bytes.h"
 #include "base/error.h"
 #include "formats/image_data.h"
@@ -16,6 +18,7 @@ struct WindowSettings {
     bool vsync = true;
     int frame_cap = 0;
     int samples = 4;  ///< Multisampling, for frames that have models.
+    Scaling scaling = {};
 };
 
 /// [simulation]
@@ -38,6 +41,7 @@ struct MemorySettings {
     int component_types = 256;  ///< Each tag counts as one.
     int arena_blocks = 4096;    ///< How many `ArenaBlock`s may be alive at once.
     int particles = 1 << 20;
+    int map_changes = 1 << 16;  ///< Squares of 8 by 8 cells that have a change; and as many settings.
 };
 
 /// [build]

@@ -30,10 +30,12 @@ void create_simulation(Simulation& simulation, const MemorySettings& memory) {
     const size_t level = memory.level_mb * megabyte;
     const size_t scratch = memory.scratch_mb * megabyte;
     simulation = {};
-    simulation.reservation = reserve_arena(permanent + level + entity_memory_size(memory) + scratch, "game");
+    const size_t engine = map_memory_size(memory.map_changes) + entity_memory_size(memory);
+    simulation.reservation = reserve_arena(permanent + level + engine + scratch, "game");
     Arena rest = simulation.reservation;
     simulation.scratch = split_arena(rest, scratch, "scratch", "memory.scratch_mb");
     create_entity_store(simulation.entities, rest, memory);
+    create_map_store(simulation.maps, rest, memory.map_changes);
     simulation.arenas[1] = split_arena(rest, level, "level", "memory.level_mb");
     simulation.arenas[0] = split_arena(rest, permanent, "permanent", "memory.permanent_mb");
     use_scratch_arena(&simulation.scratch);
@@ -55,6 +57,7 @@ void destroy_simulation(Simulation& simulation) {
     for (Arena& arena : simulation.arenas) resize_arena(arena, arena.committed);
     resize_arena(simulation.scratch, simulation.scratch.committed);
     destroy_entity_store(simulation.entities);
+    destroy_map_store(simulation.maps);
     destroy_particle_store(simulation.particles);
     release_arena(simulation.reservation);
     simulation = {};
@@ -68,6 +71,8 @@ StartConditions start_conditions(const ProjectSettings& settings, uint64_t seed,
             .fullscreen = window.fullscreen,
             .vsync = window.vsync,
             .frame_cap = window.frame_cap,
+            .samples = window.samples,
+            .scaling = window.scaling,
             .pixels_per_unit = settings.simulation.pixels_per_unit};
 }
 
@@ -78,8 +83,13 @@ void start_simulation(Simulation& simulation, const GameCode& code, const StartC
     world.clock.tick_rate = conditions.tick_rate;
     world.camera.pixels_per_unit = conditions.pixels_per_unit;
     world.random = seeded_random(conditions.seed);
-    world.wishes = {.fullscreen = conditions.fullscreen, .vsync = conditions.vsync, .frame_cap = conditions.frame_cap};
+    world.wishes = {.fullscreen = conditions.fullscreen,
+                    .vsync = conditions.vsync,
+                    .frame_cap = conditions.frame_cap,
+                    .samples = conditions.samples,
+                    .scaling = conditions.scaling};
     adopt_entity_table(world.entities = simulation.entities.empty_table);
+    adopt_map_changes(world);
     forget_particles(world);
     *simulation.input = {};
     simulation.input->canvas_size = conditions.canvas_size;
@@ -106,6 +116,9 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
         apply_event(input, event);
         if (event.kind == InputKind::Fullscreen) world.wishes.fullscreen = event.value.x != 0;
     }
+    const Scaling& scaling = world.wishes.scaling;
+    input.fixed_canvas_width =
+        scaling.mode == ScalingMode::Expand ? 0 : input.canvas_size.y * scaling.width / scaling.height;
     Array<ActionDesc, max_actions> actions;
     for (const ActionDesc& action : game.actions) add(actions, with_rebinding(world, action));
 
@@ -117,6 +130,7 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
     change_level(simulation);
     step_animations(world);
     step_emitters(world);
+    sweep_map_changes(world);
     close_block_gaps(simulation);
 
     ++world.clock.ticks;

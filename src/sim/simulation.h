@@ -29,6 +29,7 @@ struct Simulation {
     Arena arenas[2];  ///< By `Lifetime`.
     Arena scratch;
     EntityStore entities;
+    MapStore maps;
     ParticleStore* particles = nullptr;  ///< A service, in memory of its own.
     World* world = nullptr;
     Input* input = nullptr;

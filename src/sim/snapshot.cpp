@@ -29,6 +29,7 @@ void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges) {
             include(static_cast<const uint8_t*>(values.items) + range.offset, range.size);
         });
     });
+    visit_map_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
     visit_entity_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
 }
 
@@ -36,11 +37,13 @@ void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges) {
 void begin_restore(Simulation& simulation) {
     for (Arena& arena : simulation.arenas) resize_arena(arena, arena.committed);
     resize_arena(simulation.entities.values, simulation.entities.values.committed);
+    open_map_store(simulation.maps);
 }
 
 void end_restore(Simulation& simulation, const GameCode& code) {
     for (int i = 0; i < 2; ++i) resize_arena(simulation.arenas[i], simulation.world->blocks.arena_tops[i]);
     adopt_entity_table(simulation.world->entities);
+    adopt_map_changes(*simulation.world);
     forget_particles(*simulation.world);
     simulation.code = code;
 }

@@ -3,6 +3,7 @@
 #include <rondo/ticks.h>
 #include <rondo/window.h>
 
+#include "formats/start_conditions.h"
 #include "sim/entities/store.h"
 #include "sim/input/state.h"
 
@@ -39,6 +40,20 @@ void set_window_size(World& world, int width, int height) {
     ++world.wishes.size_requests;
 }
 
+void set_multisampling(World& world, int samples) {
+    world.wishes.samples = 1 << (31 - __builtin_clz(clamp(samples, 1, 16)));
+}
+
+int multisampling(const World& world) { return world.wishes.samples; }
+
+void set_scaling(World& world, const Scaling& wanted) {
+    const bool is_known = wanted.mode == ScalingMode::Letterbox || wanted.mode == ScalingMode::PixelPerfect;
+    world.wishes.scaling = {is_known ? wanted.mode : ScalingMode::Expand, clamp(wanted.width, 1, max_scaling_side),
+                            clamp(wanted.height, 1, max_scaling_side), wanted.smooth_scrolling};
+}
+
+Scaling window_scaling(const World& world) { return world.wishes.scaling; }
+
 void set_text_input(World& world, bool enabled) { world.wishes.text_input = enabled; }
 void set_relative_mouse(World& world, bool enabled) { world.wishes.relative_mouse = enabled; }
 void set_pad_dead_zone(World& world, float dead_zone) { world.wishes.dead_zone = limit(dead_zone, 0, 0.9f); }
@@ -61,6 +76,10 @@ void hash_world(Hasher& hasher, const World& world) {
     mix_each(world.random.state, world.random.increment);
     mix_each(wishes.fullscreen, wishes.vsync, wishes.text_input, wishes.relative_mouse, wishes.frame_cap, wishes.width,
              wishes.height, wishes.size_requests, wishes.dead_zone);
+    if (const Scaling& scaling = wishes.scaling; scaling != Scaling{} || wishes.samples != Wishes{}.samples) {
+        mix_each(wishes.samples, static_cast<int>(scaling.mode), scaling.width, scaling.height,
+                 scaling.smooth_scrolling);
+    }
     for (const Rumble& rumble : world.rumbles) mix_each(rumble.low, rumble.high, rumble.last_tick);
     mix_each(world.rebindings.count);
     for (const Rebinding& rebinding : world.rebindings)
@@ -69,6 +88,7 @@ void hash_world(Hasher& hasher, const World& world) {
     hash_entities(hasher, world.entities);
     hash_camera(hasher, world.camera);
     hash_levels(hasher, world.levels);
+    hash_map_changes(hasher, world);
 }
 
 }  // namespace rondo

@@ -3,12 +3,14 @@
 
 #include <rondo/actions.h>
 #include <rondo/array.h>
+#include <rondo/window.h>
 
 #include "base/hash.h"
 #include "base/random.h"
 #include "sim/blocks.h"
 #include "sim/entities/table.h"
 #include "sim/levels/levels.h"
+#include "sim/maps/store.h"
 #include "sim/world_camera.h"
 
 namespace rondo {
@@ -36,6 +38,8 @@ struct Wishes {
     int height = 0;
     uint32_t size_requests = 0;  ///< So that asking for the same size again undoes the player's resizing.
     float dead_zone = 0.2f;
+    int samples = 4;
+    Scaling scaling = {};
 };
 
 struct Rumble {
@@ -63,6 +67,7 @@ struct World {
     EntityTable entities;
     WorldCamera camera;
     Levels levels;
+    MapChanges maps;
     Array<Rebinding, max_actions> rebindings;
 };
 

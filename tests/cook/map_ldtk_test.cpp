@@ -106,7 +106,7 @@ TEST_F(LdtkProject, KeepsValuesAndTheOrderOfOverlappingTiles) {
 
 TEST_F(LdtkProject, KeepsEntitiesWithEveryTypeOfField) {
     const MapData map = cook(project, name);
-    const MapObject& bat = map.levels[0].layers[2].objects[0];
+    const MapObjectData& bat = map.levels[0].layers[2].objects[0];
     EXPECT_STREQ(bat.type, "Bat");
     EXPECT_STREQ(bat.key, "bat");
     EXPECT_EQ(std::tuple(bat.position, bat.size, bat.pivot), std::tuple(Vec2{4, 8}, Vec2{6, 5}, Vec2{0.5f, 1}));
@@ -140,7 +140,7 @@ TEST_F(LdtkProject, ReadsVersionsBefore0_8) {
     EXPECT_EQ(level.neighbours.count, 1);
     EXPECT_EQ(cell_at(level.layers[0].values, 0, 1), 2u);
     EXPECT_EQ(level.layers[0].value_names[1].value, 2);
-    const MapObject& hero = level.layers[1].objects[0];
+    const MapObjectData& hero = level.layers[1].objects[0];
     EXPECT_EQ(std::tuple(hero.size, hero.pivot, tile_in(map, hero.tile).id),
               std::tuple(Vec2{10, 12}, Vec2{0.5f, 1}, 1));
 }

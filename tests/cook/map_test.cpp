@@ -145,7 +145,7 @@ static int64_t walk(const MapData& map) {
         for (const MapLayer& layer : level.layers) {
             if (layer.parent != -1) sum += level.layers[layer.parent].visible;
             for (const MapLooseTile& tile : layer.loose_tiles) sum += tile_in(map, tile.cell).x;
-            for (const MapObject& object : layer.objects) sum += tile_in(map, object.tile).x;
+            for (const MapObjectData& object : layer.objects) sum += tile_in(map, object.tile).x;
             for (const MapChunk& chunk : layer.tiles) {
                 for (int i = 0; i < map_chunk_cells; ++i) sum += tile_in(map, chunk_cell(chunk, i)).x;
             }

@@ -201,7 +201,7 @@ TEST_F(WholeTiledMap, FoldsGroupsIntoTheirLayers) {
 
 TEST_F(WholeTiledMap, LaysAnObjectOverItsTemplateAndItsTile) {
     const MapData map = cook(map_xml);
-    const MapObject& pool = map.levels[0].layers[3].objects[0];
+    const MapObjectData& pool = map.levels[0].layers[3].objects[0];
     EXPECT_STREQ(pool.name, "Pool");
     EXPECT_STREQ(pool.type, "Lava");
     EXPECT_EQ(tile_in(map, pool.tile).id, 4);
@@ -214,9 +214,9 @@ TEST_F(WholeTiledMap, LaysAnObjectOverItsTemplateAndItsTile) {
 
 TEST_F(WholeTiledMap, KeepsEveryShapeAndTypeOfProperty) {
     const MapLevel level = cook(map_xml).levels[0];
-    const Span<const MapObject> objects = level.layers[3].objects;
+    const Span<const MapObjectData> objects = level.layers[3].objects;
     std::vector<MapShape> shapes;
-    for (const MapObject& object : objects) shapes.push_back(object.shape);
+    for (const MapObjectData& object : objects) shapes.push_back(object.shape);
     using enum MapShape;
     EXPECT_EQ(shapes, (std::vector{Rectangle, Point, Ellipse, Polyline, Text, Rectangle, Capsule}));
     EXPECT_STREQ(objects[4].text.text, "Hi");
@@ -333,7 +333,7 @@ TEST_F(TiledMap, ProjectsIsometricObjectsToPixels) {
     const MapData map = cook(tmx("orientation='isometric' width='4' height='3' tilewidth='32' tileheight='16'",
                                  many_tiles + R"(<objectgroup><object x="16" y="0" width="16" height="16"/>
                                                  <object gid="1"/></objectgroup>)"));
-    const Span<const MapObject> objects = map.levels[0].layers[0].objects;
+    const Span<const MapObjectData> objects = map.levels[0].layers[0].objects;
     EXPECT_EQ(objects[0].position, (Vec2{64, 8}));
     EXPECT_EQ(std::vector(objects[0].points.begin(), objects[0].points.end()),
               (std::vector<Vec2>{{0, 0}, {16, 8}, {0, 16}, {-16, 8}}));
@@ -347,7 +347,7 @@ TEST_F(TiledMap, ReadsCollectionsWithGapsAndLeavesUnknownTilesBlank) {
         <tile id="70000" x="2" y="3" width="4" height="5"><image source="sheet.png" width="9" height="9"/></tile>
         </tileset><objectgroup><object gid="5"/><object gid="70005"/><object gid="6"/></objectgroup>)";
     const MapData map = cook(tmx(square, body));
-    const Span<const MapObject> objects = map.levels[0].layers[0].objects;
+    const Span<const MapObjectData> objects = map.levels[0].layers[0].objects;
     EXPECT_EQ(std::tuple(objects[0].size, objects[0].pivot), std::tuple(Vec2{1, 1}, Vec2{1, 0.5f}));
     const MapTile& part = tile_in(map, objects[1].tile);
     EXPECT_EQ(std::tuple(part.image, part.x, part.y, part.width), std::tuple(image_named("maps/sheet.png"), 2, 3, 4));

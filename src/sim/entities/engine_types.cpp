@@ -31,6 +31,7 @@ static constexpr EngineComponent (*component_list[])() = {
     private_component<struct JointAttachment>,
     public_component<struct ParticleEmitter>,
     private_component<struct EmitterClock>,
+    public_component<struct EntityMap>,
 };
 
 Span<const EngineComponent> engine_components() {

@@ -45,7 +45,7 @@ int ldtk_tile(MapBuilder& builder, LdtkTileset& tileset, const std::array<int, 4
 
 /// The fields of a level or an entity. A point names a cell of this size.
 std::vector<MapProperty> read_ldtk_fields(LdtkReader& reader, const Json& owner, Vec2 cell_size);
-MapObject read_ldtk_entity(LdtkReader& reader, const Json& entity, Vec2 cell_size);
+MapObjectData read_ldtk_entity(LdtkReader& reader, const Json& entity, Vec2 cell_size);
 
 MapLayer read_ldtk_layer(LdtkReader& reader, const Json& instance);
 

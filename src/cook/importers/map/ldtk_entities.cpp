@@ -170,7 +170,7 @@ std::vector<MapProperty> read_ldtk_fields(LdtkReader& reader, const Json& owner,
 }
 
 // Old versions leave the size, the pivot and the tags to the definition.
-MapObject read_ldtk_entity(LdtkReader& reader, const Json& entity, Vec2 cell_size) {
+MapObjectData read_ldtk_entity(LdtkReader& reader, const Json& entity, Vec2 cell_size) {
     MapBuilder& builder = reader.builder;
     const Json definition = ldtk_definition(reader.entities, entity["defUid"]);
     const auto length = [&](const char* key) { return ldtk_number(entity[key], ldtk_number(definition[key], 0)); };

@@ -113,7 +113,7 @@ MapLayer read_ldtk_layer(LdtkReader& reader, const Json& instance) {
 
     const std::string& type = instance["__type"].text();
     if (type == "Entities") {
-        std::vector<MapObject> objects;
+        std::vector<MapObjectData> objects;
         for (const Json entity : instance["entityInstances"].items()) {
             objects.push_back(read_ldtk_entity(reader, entity, layer.grid.cell_size));
         }

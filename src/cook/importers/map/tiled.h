@@ -65,7 +65,7 @@ struct TiledSpace {
 TiledSpace isometric_space(Vec2 cell_size, int rows);
 
 /// `tilesets` is null for the collision shapes of a tile, which cannot be tiles themselves.
-Span<const MapObject> read_tiled_objects(TiledReader& reader, const TiledNode& group, const TiledSpace& space,
-                                         const TiledTilesets* tilesets);
+Span<const MapObjectData> read_tiled_objects(TiledReader& reader, const TiledNode& group, const TiledSpace& space,
+                                             const TiledTilesets* tilesets);
 
 }  // namespace rondo

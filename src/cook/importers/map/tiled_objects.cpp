@@ -91,7 +91,7 @@ static std::vector<Vec2> outline_of(MapShape shape, Vec2 size) {
     return points;
 }
 
-static void read_shape(MapBuilder& builder, const TiledNode& node, const TiledSpace& space, MapObject& object) {
+static void read_shape(MapBuilder& builder, const TiledNode& node, const TiledSpace& space, MapObjectData& object) {
     object.shape = shape_of(node).value_or(MapShape::Rectangle);
     if (object.shape == MapShape::Text) object.text = read_text(builder, node.child("text"));
     std::vector<Vec2> points;
@@ -112,21 +112,21 @@ static MapCell read_object_tile(TiledReader& reader, const TiledNode& node, cons
 }
 
 // An object takes what it does not say from its template, and then from its tile.
-static MapObject read_object(TiledReader& reader, const TiledNode& node, const TiledSpace& space,
-                             const TiledTilesets* tilesets) {
+static MapObjectData read_object(TiledReader& reader, const TiledNode& node, const TiledSpace& space,
+                                 const TiledTilesets* tilesets) {
     MapBuilder& builder = reader.builder;
     const TiledNode template_root = find_template(reader, node);
     const TiledNode base = template_root.child("object");
     const auto number = [&](const char* key, float absent) { return node.number(key, base.number(key, absent)); };
 
-    MapObject object = {.id = node.whole("id", 0, INT_MAX, 0),
-                        .name = keep(builder, node.text("name", base.text("name"))),
-                        .type = keep(builder, (node.class_name().empty() ? base : node).class_name()),
-                        .visible = node.flag("visible", base.flag("visible", true)),
-                        .position = space.origin + project(space, {node.number("x", 0), node.number("y", 0)}),
-                        .size = {number("width", 0), number("height", 0)},
-                        .rotation = to_radians(number("rotation", 0)),
-                        .opacity = clamp(number("opacity", 1), 0.0f, 1.0f)};
+    MapObjectData object = {.id = node.whole("id", 0, INT_MAX, 0),
+                            .name = keep(builder, node.text("name", base.text("name"))),
+                            .type = keep(builder, (node.class_name().empty() ? base : node).class_name()),
+                            .visible = node.flag("visible", base.flag("visible", true)),
+                            .position = space.origin + project(space, {node.number("x", 0), node.number("y", 0)}),
+                            .size = {number("width", 0), number("height", 0)},
+                            .rotation = to_radians(number("rotation", 0)),
+                            .opacity = clamp(number("opacity", 1), 0.0f, 1.0f)};
     if (tilesets && node.has("gid")) {
         object.tile = read_object_tile(reader, node, *tilesets);
     } else if (tilesets && base.has("gid")) {
@@ -149,9 +149,9 @@ static MapObject read_object(TiledReader& reader, const TiledNode& node, const T
     return object;
 }
 
-Span<const MapObject> read_tiled_objects(TiledReader& reader, const TiledNode& group, const TiledSpace& space,
-                                         const TiledTilesets* tilesets) {
-    std::vector<MapObject> objects;
+Span<const MapObjectData> read_tiled_objects(TiledReader& reader, const TiledNode& group, const TiledSpace& space,
+                                             const TiledTilesets* tilesets) {
+    std::vector<MapObjectData> objects;
     for (const TiledNode& node : group.children("object", "objects")) {
         objects.push_back(read_object(reader, node, space, tilesets));
     }
