@@ -15,9 +15,11 @@
 #include <rondo/defer.h>
 #include <rondo/draw_2d.h>
 #include <rondo/draw_3d.h>
+#include <rondo/easing.h>
 #include <rondo/effects.h>
 #include <rondo/entity.h>
 #include <rondo/entity_looks.h>
+#include <rondo/entity_sprites.h>
 #include <rondo/fixed_string.h>
 #include <rondo/game.h>
 #include <rondo/input.h>
@@ -34,10 +36,14 @@
 #include <rondo/random.h>
 #include <rondo/scalar.h>
 #include <rondo/scratch.h>
+#include <rondo/sprite_clips.h>
 #include <rondo/text.h>
 #include <rondo/ticks.h>
 #include <rondo/tile_map.h>
+#include <rondo/timer.h>
 #include <rondo/transform.h>
+#include <rondo/ui.h>
+#include <rondo/ui_debug.h>
 #include <rondo/vector.h>
 #include <rondo/window.h>
 #include <rondo/world_camera.h>

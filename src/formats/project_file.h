@@ -41,6 +41,8 @@ struct MemorySettings {
     int component_types = 256;  ///< Each tag counts as one.
     int arena_blocks = 4096;    ///< How many `ArenaBlock`s may be alive at once.
     int particles = 1 << 20;
+    int ui_widgets = 4096;
+    int ui_text_kb = 256;
     int map_changes = 1 << 16;  ///< Squares of 8 by 8 cells that have a change; and as many settings.
 };
 

@@ -71,6 +71,26 @@ bool read_events(ByteReader& body, int64_t tick, Recording& recording) {
     return true;
 }
 
+bool read_display(ByteReader& body, StartConditions& conditions) {
+    Scaling& scaling = conditions.scaling;
+    conditions.samples = read_number<uint8_t>(body);
+    scaling.mode = static_cast<ScalingMode>(read_number<uint8_t>(body));
+    scaling.width = read_number<uint16_t>(body);
+    scaling.height = read_number<uint16_t>(body);
+    scaling.smooth_scrolling = read_number<uint8_t>(body);
+    return conditions.samples > 0 && scaling.mode <= ScalingMode::PixelPerfect &&
+           min(scaling.width, scaling.height) > 0 && max(scaling.width, scaling.height) <= max_scaling_side;
+}
+
+void write_display(ByteWriter& body, const StartConditions& conditions) {
+    const Scaling& scaling = conditions.scaling;
+    write_number<uint8_t>(body, conditions.samples);
+    write_number<uint8_t>(body, static_cast<uint8_t>(scaling.mode));
+    write_number<uint16_t>(body, scaling.width);
+    write_number<uint16_t>(body, scaling.height);
+    write_number<uint8_t>(body, scaling.smooth_scrolling);
+}
+
 bool read_header(ByteReader& body, RecordingHeader& header) {
     StartConditions& conditions = header.conditions;
     conditions.seed = read_number<uint64_t>(body);
@@ -84,6 +104,8 @@ bool read_header(ByteReader& body, RecordingHeader& header) {
     Scratch scratch;
     append(header.engine_version, read_text(body, arena_of(scratch)));
     if (bytes_left(body) > 0) conditions.pixels_per_unit = read_number<int32_t>(body);
+    if (bytes_left(body) > 0 && !read_display(body, conditions)) return false;
+    if (bytes_left(body) > 0) conditions.has_debug_menu = read_number<uint8_t>(body);
     return conditions.tick_rate > 0 && conditions.pixels_per_unit > 0 && conditions.frame_cap >= 0 &&
            is_valid({.kind = InputKind::CanvasSize, .value = conditions.canvas_size});
 }
@@ -179,8 +201,14 @@ void write_header(RecordingWriter writer, const RecordingHeader& header) {
         write_number<uint64_t>(body, header.code_hash);
         write_number<uint64_t>(body, header.content_hash);
         write_text(body, header.engine_version.text);
-        if (conditions.pixels_per_unit != StartConditions{}.pixels_per_unit)
+        constexpr StartConditions usual;
+        const bool has_display =
+            conditions.samples != usual.samples || conditions.scaling != usual.scaling || !conditions.has_debug_menu;
+        if (has_display || conditions.pixels_per_unit != usual.pixels_per_unit) {
             write_number<int32_t>(body, conditions.pixels_per_unit);
+        }
+        if (has_display) write_display(body, conditions);
+        if (!conditions.has_debug_menu) write_number<uint8_t>(body, false);
     });
 }
 

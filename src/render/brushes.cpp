@@ -7,7 +7,9 @@ namespace rondo {
 
 static void take_brush(Canvas& canvas, const Brush& brush) {
     close_lanes(canvas);
-    current_view(canvas).brush = &(push<Brush>(canvas.frame_memory) = brush);
+    View& view = current_view(canvas);
+    view.brush = &(push<Brush>(canvas.frame_memory) = brush);
+    if (!view.shows_entities) view.entity_brush = view.brush;
 }
 
 /// Narrows a span of pixels to those between two edges. A NaN leaves none.

@@ -4,6 +4,8 @@
 #include <rondo/log.h>
 #include <rondo/world_camera.h>
 
+#include "render/maps/show.h"
+
 namespace rondo {
 
 static_assert(offsetof(Canvas, front) == 0);
@@ -93,8 +95,12 @@ void begin_frame(Canvas& canvas, const FrameDesc& desc) {
     if (refresh_image_atlas(canvas.images)) {
         for (detail::ImagePlace& place : canvas.front.places) place = place_image(canvas.images, {});
     }
-    if (desc.world && has_camera_3d(*desc.world)) return begin_3d(canvas, camera_3d(*desc.world, desc.tick_fraction));
-    begin_2d(canvas, desc.world ? camera_2d(*desc.world, desc.tick_fraction) : Camera2D{});
+    if (desc.world && has_camera_3d(*desc.world)) {
+        begin_3d(canvas, camera_3d(*desc.world, desc.tick_fraction));
+    } else {
+        begin_2d(canvas, desc.world ? camera_2d(*desc.world, desc.tick_fraction) : Camera2D{});
+    }
+    if (desc.world) sort_map_layers(canvas, *desc.world);
 }
 
 static float aspect_of(const FrameDesc& frame) { return static_cast<float>(frame.width) / frame.height; }
@@ -114,7 +120,7 @@ void begin_view(Canvas& canvas, View view) {
         // To the game, the view goes on after an effect.
         const View& old = current_view(canvas);
         view.scroll = old.scroll;
-        view.brush = old.brush;
+        view.brush = view.entity_brush = old.brush;
         view.sorted_layers = old.sorted_layers;
     }
     view.pixels = {static_cast<float>(canvas.frame.width), static_cast<float>(canvas.frame.height)};
@@ -129,6 +135,7 @@ void resume_view(Canvas& canvas, View& view) {
     close_lanes(canvas);
     canvas.view = &view;
     view.brush = &plain_brush;
+    if (!view.shows_entities) view.entity_brush = &plain_brush;
     canvas.front.pixels_per_unit = view.is_3d ? 0 : view.pixels_per_unit;
 }
 

@@ -14,7 +14,7 @@ constexpr int quads_worth_a_call = 256;
 constexpr int gathered_quads = 4096;
 
 struct QuadUniforms {
-    Mat4 to_clip;
+    Mat4 from_eye_to_clip;
     Vec3 eye;
     float has_perspective;
     Vec2 texel_size;
@@ -83,7 +83,7 @@ QuadUniforms view_uniforms(const View& view) {
     // Seen at a slant, a pixel covers more of the plane. With perspective that is the shader's to work out.
     const float foreshortening = view.has_perspective ? 1 : max(absolute(view.backward.z), 1.0f / 16);
     QuadUniforms uniforms = {};
-    uniforms.to_clip = view.to_clip;
+    uniforms.from_eye_to_clip = view.from_eye_to_clip;
     uniforms.eye = view.eye;
     uniforms.has_perspective = view.has_perspective;
     uniforms.y_sign = view.y_sign;

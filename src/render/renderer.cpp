@@ -4,6 +4,8 @@
 
 #include "assets/assets.h"
 #include "render/buffers.h"
+#include "render/letterbox.h"
+#include "render/maps/drawer.h"
 #include "render/particles/drawer.h"
 #include "render/post_process.h"
 #include "render/quad_batches.h"
@@ -22,12 +24,15 @@ struct Renderer {
     SubpixelUploads subpixels;
     QuadDrawer quads;
     ParticleDrawer particles;
+    MapDrawer maps;
     LineDrawer lines;
     Scene scene;
     GameShaders effects;
+    Letterbox letterbox;
 
     int samples = 1;
-    Buffers screen;                ///< Of the size of the last frame.
+    FrameDesc last_frame;
+    Buffers screen;                ///< Of the size of its picture.
     Buffers targets[max_targets];  ///< By the canvas's slots.
     FrameStatistics statistics;
 };
@@ -52,12 +57,14 @@ void forget_old_assets(Renderer& renderer) {
     renderer.assets_version = assets_version();
     forget_whole_textures(renderer.textures, *renderer.device);
     forget_scene_assets(renderer.scene, *renderer.device);
+    forget_map_assets(renderer.maps, *renderer.device);
     forget_game_shaders(renderer.effects, *renderer.device);
 }
 
 void fit_frame(Renderer& renderer, const Canvas& canvas) {
     gpu::Device& device = *renderer.device;
-    gpu::size_back_buffer(device, canvas.frame.width, canvas.frame.height);
+    renderer.last_frame = canvas.window_frame;
+    gpu::size_back_buffer(device, canvas.window_frame.width, canvas.window_frame.height);
     fit_buffers(renderer.screen, device, canvas.frame.width, canvas.frame.height, renderer.samples);
     bool has_new_texture = false;
     for (const TargetDraw* draw = canvas.target_draws.first; draw; draw = draw->next) {
@@ -149,6 +156,48 @@ Color premultiplied(Color color) {
     return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
 }
 
+/// Views that scroll by different fractions of a pixel are drawn apart, and laid over one another as they are
+/// enlarged. That cannot be done under a view that reads the picture.
+void draw_boxed_views(Renderer& renderer, const FrameBatches& frame, Span<const int> views, Color background,
+                      const PixelBox& box) {
+    gpu::Device& device = *renderer.device;
+    const auto view_at = [&](int i) -> const View& { return *frame.scene.views[views[i]].view; };
+    const bool is_smooth = renderer.last_frame.scaling.smooth_scrolling;
+    int together = views.count;
+    while (is_smooth && together > 1 && !reads_picture(view_at(together - 1))) --together;
+
+    const gpu::Texture picture =
+        fit_letterbox(renderer.letterbox, device, renderer.screen.width, renderer.screen.height);
+    for (int first = 0, end = together; picture && first < views.count; first = end++) {
+        const Vec2 scroll = is_smooth ? view_at(end - 1).scroll : Vec2{};
+        while (end < views.count && view_at(end).scroll == scroll) ++end;
+        draw_destination(
+            renderer, frame,
+            {renderer.screen, {views.items + first, end - first}, first == 0 ? background : rgba(0), picture});
+        show_in_letterbox(renderer.letterbox, device, box, scroll, first == 0);
+    }
+}
+
+void draw_screen(Renderer& renderer, const FrameBatches& frame, Span<const int> views, Color background) {
+    const FrameDesc& window = renderer.last_frame;
+    const PixelBox box = picture_box(window.scaling, window.width, window.height);
+    if (box.x == 0 && box.y == 0 && renderer.screen.width == window.width && renderer.screen.height == window.height) {
+        return draw_destination(renderer, frame, {renderer.screen, views, background});
+    }
+    int overlay = 0;
+    while (overlay < views.count && !frame.scene.views[views[overlay]].view->is_overlay) ++overlay;
+    draw_boxed_views(renderer, frame, {views.items, overlay}, background, box);
+
+    gpu::Device& device = *renderer.device;
+    gpu::begin_pass(device, {});
+    gpu::set_viewport(device, {box.x, box.y, box.width, box.height});
+    for (const int index : Span(views.items + overlay, views.count - overlay)) {
+        draw_layers({device, renderer.textures, renderer.quads, *frame.scene.views[index].view, false, box},
+                    frame.quads[index]);
+    }
+    gpu::end_pass(device);
+}
+
 void draw_frame(Renderer& renderer, const FrameBatches& frame, const Canvas& canvas) {
     for (const TargetDraw* draw = canvas.target_draws.first; draw; draw = draw->next) {
         const Destination target = {renderer.targets[draw->slot], list_views(frame, draw, renderer.work),
@@ -158,7 +207,7 @@ void draw_frame(Renderer& renderer, const FrameBatches& frame, const Canvas& can
     }
     Color background = canvas.background;
     background.a = 255;
-    draw_destination(renderer, frame, {renderer.screen, list_views(frame, nullptr, renderer.work), background});
+    draw_screen(renderer, frame, list_views(frame, nullptr, renderer.work), background);
 }
 
 /// The overlay has only quads, so each of its batches was one call.
@@ -183,10 +232,11 @@ Renderer* create_renderer(const RendererDesc& desc, Error& error) {
     renderer.own_memory = own_memory;
     renderer.work = reserve_arena((sizeof(void*) == 8 ? 16384 : 128) * megabyte, "renderer");
     renderer.device = device;
-    renderer.samples = clamp(desc.samples, 1, gpu::limits_of(*device).samples);
+    set_renderer_samples(renderer, desc.samples);
     renderer.effects = make_game_shaders(ShaderUse::PostProcess);
     start_textures(renderer.textures, *device);
-    if (start_quad_drawer(renderer.quads, *device, error) && start_line_drawer(renderer.lines, *device, error) &&
+    if (start_letterbox(renderer.letterbox, *device, error) && start_quad_drawer(renderer.quads, *device, error) &&
+        start_line_drawer(renderer.lines, *device, error) &&
         start_particle_drawer(renderer.particles, *device, error) && start_scene(renderer.scene, *device, error)) {
         return &renderer;
     }
@@ -199,11 +249,16 @@ void destroy_renderer(Renderer* renderer) {
     gpu::destroy_device(renderer->device);
     release_arena(renderer->textures.whole_memory);
     release_arena(renderer->effects.memory);
+    stop_map_drawer(renderer->maps);
     stop_scene(renderer->scene);
     release_arena(renderer->work);
     Arena own_memory = renderer->own_memory;
     renderer->~Renderer();
     release_arena(own_memory);
+}
+
+void set_renderer_samples(Renderer& renderer, int samples) {
+    renderer.samples = clamp(samples, 1, gpu::limits_of(*renderer.device).samples);
 }
 
 void render_frame(Renderer& renderer, Canvas& canvas) {
@@ -217,6 +272,7 @@ void render_frame(Renderer& renderer, Canvas& canvas) {
     fit_frame(renderer, canvas);
     update_pages(renderer.textures, *renderer.device, canvas, renderer.work);
     upload_subpixels(renderer.subpixels, *renderer.device, renderer.textures, canvas.glyphs, renderer.work);
+    prepare_maps(renderer.maps, *renderer.device, canvas, renderer.work);
     batch_particles(renderer.particles, *renderer.device, canvas, renderer.work);
     const FrameBatches frame = {
         batch_all_quads(renderer, canvas),
@@ -228,13 +284,14 @@ void render_frame(Renderer& renderer, Canvas& canvas) {
                            .quads = renderer.quads.uploaded,
                            .meshes = frame.scene.meshes_in_view,
                            .upload_bytes = counters.upload_bytes,
-                           .instance_bytes = frame.scene.instance_bytes};
+                           .instance_bytes = frame.scene.instance_bytes,
+                           .map_bytes = renderer.maps.cache.bytes};
     leave_out_overlay(renderer.statistics, frame);
 }
 
 Picture read_frame(Renderer& renderer, Arena& arena) {
-    const int count = renderer.screen.width * renderer.screen.height;
-    const Picture picture = {renderer.screen.width, renderer.screen.height, push_room<Color>(arena, count)};
+    const int count = renderer.last_frame.width * renderer.last_frame.height;
+    const Picture picture = {renderer.last_frame.width, renderer.last_frame.height, push_room<Color>(arena, count)};
     gpu::read_back_buffer(*renderer.device, {picture.pixels, count});
     return picture;
 }

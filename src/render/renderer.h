@@ -17,6 +17,9 @@ struct RendererDesc {
 Renderer* create_renderer(const RendererDesc& desc, Error& error);
 void destroy_renderer(Renderer* renderer);
 
+/// Changes `RendererDesc::samples`.
+void set_renderer_samples(Renderer& renderer, int samples);
+
 /// Draws what `canvas` has collected since `begin_frame` into the back buffer. It may be drawn again.
 void render_frame(Renderer& renderer, Canvas& canvas);
 
@@ -29,6 +32,7 @@ struct FrameStatistics {
     int meshes = 0;  ///< Those that were in view.
     size_t upload_bytes = 0;
     size_t instance_bytes = 0;  ///< The part of that for instances of models, and for the lists of those in view.
+    size_t map_bytes = 0;       ///< What the GPU holds of the chunks of maps, in view or not.
 };
 
 /// Of the last rendered frame, without its overlay.

@@ -16,6 +16,7 @@ bool open_screen(Screen& screen, const ScreenDesc& desc, const ProjectSettings& 
     screen.mode = desc.mode;
     screen.blind_size = desc.size;
     screen.canvas_height = static_cast<float>(settings.simulation.canvas_height);
+    screen.scaling = settings.window.scaling;
     screen.canvas = create_canvas(settings.memory.draw_mb * megabyte);
     if (desc.mode == ScreenMode::Blind) return true;
 
@@ -28,6 +29,7 @@ bool open_screen(Screen& screen, const ScreenDesc& desc, const ProjectSettings& 
         close_screen(screen);
         return false;
     }
+    screen.reported_size = screen_canvas_size(screen);
     if (desc.mode == ScreenMode::Window) {
         open_devices(screen.devices);
         set_window_vsync(screen.window, screen.granted.vsync);
@@ -45,11 +47,57 @@ void close_screen(Screen& screen) {
 
 Vec2 screen_canvas_size(const Screen& screen) { return canvas_size_of(screen_pixels(screen), screen.canvas_height); }
 
+Vec2 to_picture(const Screen& screen, Vec2 point) {
+    const PixelSize window = screen_pixels(screen);
+    const Scaling& scaling = screen.scaling;
+    const PixelBox box = picture_box(scaling, window.width, window.height);
+    const bool is_fixed = scaling.mode == ScalingMode::PixelPerfect;
+    const double height = screen.canvas_height;
+    const double width =
+        scaling.mode == ScalingMode::Expand ? height * box.width / box.height : height * scaling.width / scaling.height;
+    const double pixel = height / (is_fixed ? scaling.height : box.height);
+    // From the middle, where the canvas and the pixels agree even if the box's shape has been rounded.
+    const auto convert = [&](float units, int box_start, int box_side, int pixels, double canvas_side) {
+        // The margin makes up for the rounding of a whole pixel on its way into units.
+        const double in_box = __builtin_floor(units / height * window.height + 0.01) - box_start;
+        const double in_picture = __builtin_floor((in_box + 0.5) * pixels / box_side);
+        return static_cast<float>(canvas_side / 2 + (in_picture + 0.5 - pixels / 2.0) * pixel);
+    };
+    return {convert(point.x, box.x, box.width, is_fixed ? scaling.width : box.width, width),
+            convert(point.y, box.y, box.height, is_fixed ? scaling.height : box.height, height)};
+}
+
+static void move_into_picture(const Screen& screen, InputEvent& event) {
+    using enum InputKind;
+    if (event.kind == MousePosition || event.kind == TouchDown || event.kind == TouchMove) {
+        event.value = to_picture(screen, event.value);
+    } else if (event.kind == MouseMotion) {
+        const PixelSize window = screen_pixels(screen);
+        const PixelBox box = picture_box(screen.scaling, window.width, window.height);
+        event.value *= static_cast<float>(window.height) / static_cast<float>(box.height);
+    }
+}
+
+/// The picture changes shape with the window, unless it has bars, and also when it gains or loses those.
+static void report_canvas_size(Screen& screen, List<InputEvent>& events) {
+    for (int i = events.count - 1; i >= 0; --i) {
+        if (events[i].kind == InputKind::CanvasSize) remove_at(events, i);
+    }
+    const Scaling& scaling = screen.scaling;
+    const PixelSize shape =
+        scaling.mode == ScalingMode::Expand ? screen_pixels(screen) : PixelSize{scaling.width, scaling.height};
+    const Vec2 size = canvas_size_of(shape, screen.canvas_height);
+    if (size != screen.reported_size) add(events, {InputKind::CanvasSize, 0, 0, size});
+    screen.reported_size = size;
+}
+
 void poll_screen(Screen& screen, List<InputEvent>& events) {
     shorten(events, 0);
     if (screen.mode != ScreenMode::Window) return;
     RONDO_PROFILE("input");
     poll_devices(screen.devices, screen.window, screen.canvas_height, events);
+    for (InputEvent& event : events) move_into_picture(screen, event);
+    report_canvas_size(screen, events);
     // Only a change that the system made by itself is news. The echo of the game's own wish could
     // arrive after the game has changed its mind, and change it back.
     for (int i = events.count - 1; i >= 0; --i) {
@@ -86,7 +134,10 @@ void grant_rumbles(Screen& screen, const World& world) {
 
 Canvas& begin_screen_frame(Screen& screen, const World* world, float tick_fraction) {
     const PixelSize size = screen_pixels(screen);
-    begin_frame(*screen.canvas, {size.width, size.height, screen.canvas_height, tick_fraction, world});
+    // Unlike the other wishes, these hold with no window too, as a screenshot shows them.
+    if (world) screen.scaling = world->wishes.scaling;
+    if (world && screen.renderer) set_renderer_samples(*screen.renderer, world->wishes.samples);
+    begin_frame(*screen.canvas, {size.width, size.height, screen.canvas_height, tick_fraction, world, screen.scaling});
     return *screen.canvas;
 }
 

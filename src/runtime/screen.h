@@ -26,6 +26,8 @@ struct Screen {
     ScreenMode mode = ScreenMode::Blind;
     PixelSize blind_size;
     float canvas_height = 720;
+    Scaling scaling;     ///< Of the last frame, which is what the player points at.
+    Vec2 reported_size;  ///< What the last `CanvasSize` event said.
     Window window;
     Devices devices;
     Canvas* canvas = nullptr;
@@ -37,7 +39,12 @@ struct Screen {
 bool open_screen(Screen& screen, const ScreenDesc& desc, const ProjectSettings& settings, Error& error);
 void close_screen(Screen& screen);
 
+/// Were the picture to fill the window. A run starts from this, as the simulation knows of any bars itself.
 Vec2 screen_canvas_size(const Screen& screen);
+
+/// From canvas units of the whole window to those of the game's picture. It gives the centre of the picture's pixel,
+/// so a point is inside a box just when the box, drawn or used as a clip, has that pixel. Over a bar it is outside.
+Vec2 to_picture(const Screen& screen, Vec2 point);
 
 /// Replaces `events` with what the player has done since the last call.
 void poll_screen(Screen& screen, List<InputEvent>& events);

@@ -12,6 +12,8 @@
 #include "sim/input/actions.h"
 #include "sim/particles/emitters.h"
 #include "sim/particles/store.h"
+#include "sim/sprites/sprites.h"
+#include "sim/ui/ui.h"
 
 namespace rondo {
 
@@ -30,12 +32,13 @@ void create_simulation(Simulation& simulation, const MemorySettings& memory) {
     const size_t level = memory.level_mb * megabyte;
     const size_t scratch = memory.scratch_mb * megabyte;
     simulation = {};
-    const size_t engine = map_memory_size(memory.map_changes) + entity_memory_size(memory);
+    const size_t engine = ui_memory_size(memory) + map_memory_size(memory.map_changes) + entity_memory_size(memory);
     simulation.reservation = reserve_arena(permanent + level + engine + scratch, "game");
     Arena rest = simulation.reservation;
     simulation.scratch = split_arena(rest, scratch, "scratch", "memory.scratch_mb");
     create_entity_store(simulation.entities, rest, memory);
     create_map_store(simulation.maps, rest, memory.map_changes);
+    simulation.ui = create_ui(rest, memory);
     simulation.arenas[1] = split_arena(rest, level, "level", "memory.level_mb");
     simulation.arenas[0] = split_arena(rest, permanent, "permanent", "memory.permanent_mb");
     use_scratch_arena(&simulation.scratch);
@@ -58,6 +61,7 @@ void destroy_simulation(Simulation& simulation) {
     resize_arena(simulation.scratch, simulation.scratch.committed);
     destroy_entity_store(simulation.entities);
     destroy_map_store(simulation.maps);
+    destroy_ui(simulation.ui);
     destroy_particle_store(simulation.particles);
     release_arena(simulation.reservation);
     simulation = {};
@@ -93,6 +97,7 @@ void start_simulation(Simulation& simulation, const GameCode& code, const StartC
     forget_particles(world);
     *simulation.input = {};
     simulation.input->canvas_size = conditions.canvas_size;
+    reset_ui(world, conditions.has_debug_menu);
 
     resize_arena(simulation.arenas[0], static_cast<size_t>(simulation.state - simulation.arenas[0].base));
     resize_arena(simulation.arenas[1], 0);
@@ -123,12 +128,15 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
     for (const ActionDesc& action : game.actions) add(actions, with_rebinding(world, action));
 
     input.actions = actions;
-    if (game.tick) game.tick(world, state_of(simulation), input);
-    tick_level(simulation, input);
+    const Input& game_input = begin_ui_tick(world, input, events);
+    if (game.tick) game.tick(world, state_of(simulation), game_input);
+    tick_level(simulation, game_input);
+    end_ui_tick(world);
     input.actions = {};
     if (world.levels.is_changing) forget_particles(world);
     change_level(simulation);
     step_animations(world);
+    step_sprites(world);
     step_emitters(world);
     sweep_map_changes(world);
     close_block_gaps(simulation);
@@ -148,6 +156,7 @@ void draw_simulation(const Simulation& simulation, Canvas& canvas) {
 uint64_t hash_simulation(const Simulation& simulation) {
     Hasher hasher;
     hash_world(hasher, *simulation.world);
+    hash_ui(hasher, *simulation.world);
     visit_game_values(simulation, [&](const GameValues& values) {
         mix_value(hasher, values.block.generation);
         mix_value(hasher, values.count);

@@ -8,7 +8,7 @@
 #endif
 
 layout(binding = 0, std140) uniform QuadUniforms {
-    mat4 to_clip;
+    mat4 from_eye_to_clip;
     vec3 eye;
     float has_perspective;
     vec2 texel_size;
@@ -83,10 +83,13 @@ const uint WHITE = 0x70007u;
 
 vec2 unpack_texel(uint texel) { return vec2(texel & 0xffffu, texel >> 16); }
 
+// Offsets from the eye keep their precision far from the origin.
+vec2 from_eye(vec2 point) { return point * vec2(1.0, view.y_sign) - view.eye.xy; }
+
 // No less than the distance along the plane that one pixel covers there.
 float pixel_size_at(vec2 point) {
     if (view.has_perspective == 0.0) return view.pixel_size;
-    float away = distance(view.eye, vec3(point, 0.0));
+    float away = length(vec3(point, view.eye.z));
     return view.pixel_size * away * min(away / abs(view.eye.z), 16.0);
 }
 
@@ -99,7 +102,7 @@ vec2 snap(vec2 position) {
 void main() {
     vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
     vec2 outward = vec2(corner.x - 0.5, 0.5 - corner.y);
-    vec2 center = center_and_size.xy * vec2(1.0, view.y_sign);
+    vec2 center = from_eye(center_and_size.xy);
     vec2 offset = outward * center_and_size.zw;
     // Some GPUs lose all precision in the sine of a large angle.
     float angle = rotation - TAU * round(rotation / TAU);
@@ -126,7 +129,7 @@ void main() {
         } else if (source.x >= 0xff800000u) {
             int index = min(gl_VertexIndex, 2);
             vec2 third = vec2(rotation, uintBitsToFloat(source.y));
-            position = (index == 0 ? center_and_size.xy : index == 1 ? center_and_size.zw : third) * vec2(1.0, view.y_sign);
+            position = from_eye(index == 0 ? center_and_size.xy : index == 1 ? center_and_size.zw : third);
             place = vec2(float((source.x >> (7 * index)) & 127u) / 127.0);
             reading.w = TRIANGLE;
         } else {
@@ -141,7 +144,7 @@ void main() {
 #else
     place *= view.texel_size;
 #endif
-    vec4 projected = view.to_clip * vec4(position, 0.0, 1.0);
+    vec4 projected = view.from_eye_to_clip * vec4(position, -view.eye.z, 1.0);
     gl_Position = snaps && view.snapping != 0.0 && rotation == 0.0 ? vec4(snap(projected.xy), projected.zw) : projected;
 }
 
