@@ -1,6 +1,9 @@
-// Showing the world in a view. Its lights and blobs join the view here; the renderer keeps track of its models.
+// Showing the world in a view. Its lights, blobs and sprites join the view here; the renderer keeps track of its
+// models.
 #include "assets/assets.h"
 #include "render/canvas.h"
+#include "render/entity_sprites.h"
+#include "render/maps/show.h"
 #include "render/meshes/bounds.h"
 #include "render/meshes/own_models.h"
 #include "sim/entities/scene.h"
@@ -34,7 +37,9 @@ static ModelDesc blob_at(const View& view, Vec3 ground, const BlobShadow& blob) 
 static void show_world(Canvas& canvas, View& view, const World& world) {
     if (view.shows_entities) return;
     view.shows_entities = true;
+    view.entity_brush = view.brush;
     canvas.drawn_world = &world;
+    show_maps(canvas, world);
     const float fraction = canvas.frame.tick_fraction;
     each_entity<PointLight>(world, [&](Entity entity, const PointLight& light) {
         if (!is_shown(world, entity)) return;
@@ -45,6 +50,7 @@ static void show_world(Canvas& canvas, View& view, const World& world) {
         if (!is_shown(world, entity)) return;
         add_model(canvas, view, blob_at(view, ground_under(world, entity, blob, fraction), blob));
     });
+    view.entity_sprites = add_entity_sprites(canvas, world);
 }
 
 void draw_entities(Canvas& canvas, const World& world) {
@@ -57,7 +63,18 @@ void draw_entities_by_default(Canvas& canvas) {
     for (const View* view = canvas.views.first; view; view = view->next) {
         if (view->shows_entities && !view->target) return;
     }
-    if (canvas.frame.world) show_world(canvas, *canvas.views.first, *canvas.frame.world);
+    if (!canvas.frame.world) return;
+    View& view = *canvas.views.first;
+    resume_view(canvas, view);
+    // The game has drawn already, but on each layer the entities belong under that.
+    const Chain<QuadRun> drawn = view.runs;
+    view.runs = {};
+    show_world(canvas, view, *canvas.frame.world);
+    close_lanes(canvas);
+    if (!drawn.first) return;
+    (view.runs.last ? view.runs.last->next : view.runs.first) = drawn.first;
+    view.runs.last = drawn.last;
+    view.runs.count += drawn.count;
 }
 
 }  // namespace rondo
