@@ -26,6 +26,10 @@ RONDO_API bool key_repeated(const Input& input, Key key);
 RONDO_API void set_text_input(World& world, bool enabled);
 /// The UTF-8 that was typed since the last tick; never null.
 RONDO_API const char* typed_text(const Input& input);
+/// The same for what was pasted while text input was on. A long text takes several ticks.
+RONDO_API const char* pasted_text(const Input& input);
+/// Takes up to 4,096 bytes. A replay, a loop and a run without a window leave the clipboard alone.
+RONDO_API void copy_to_clipboard(World& world, const char* text);
 
 RONDO_API bool mouse_down(const Input& input, MouseButton button);
 RONDO_API bool mouse_pressed(const Input& input, MouseButton button);

@@ -23,9 +23,10 @@ enum class InputKind : uint8_t {
     CanvasSize,
     Fullscreen,  ///< x is 1 or 0.
     Loading,     ///< x is the progress, from 0 to 1.
+    Paste,       ///< `code` is a Unicode character of the clipboard's text.
 };
 
-inline constexpr int input_kind_count = static_cast<int>(InputKind::Loading) + 1;
+inline constexpr int input_kind_count = static_cast<int>(InputKind::Paste) + 1;
 inline constexpr int key_count = 256;
 inline constexpr int mouse_button_count = static_cast<int>(MouseButton::Forward) + 1;
 inline constexpr int pad_button_count = static_cast<int>(PadButton::RightStickUp) + 1;

@@ -167,7 +167,7 @@ bool parse_touch(Parser& parser) {
 }
 
 /// Takes the rest of the line. Quotes around it keep blanks at its ends.
-bool parse_text(Parser& parser) {
+bool parse_text(Parser& parser, InputKind kind) {
     const char* text = parser.next;
     const char* end = parser.next += strlen(text);
     while (is_blank(*text)) ++text;
@@ -178,7 +178,7 @@ bool parse_text(Parser& parser) {
         const uint32_t character = next_character(text);
         if (character == replacement_character)
             return fail(parser.error, "the text is not UTF-8; save the file as UTF-8");
-        emit(parser, {.kind = InputKind::Text, .code = static_cast<int>(character)});
+        emit(parser, {.kind = kind, .code = static_cast<int>(character)});
     }
     return true;
 }
@@ -225,14 +225,15 @@ bool parse_timed_line(Parser& parser) {
     if (word_is(parser, "mouse")) return parse_mouse(parser);
     if (word_is(parser, "pad")) return parse_pad(parser);
     if (word_is(parser, "touch")) return parse_touch(parser);
-    if (word_is(parser, "text")) return parse_text(parser);
+    if (word_is(parser, "text")) return parse_text(parser, InputKind::Text);
+    if (word_is(parser, "paste")) return parse_text(parser, InputKind::Paste);
     if (word_is(parser, "window")) return parse_window(parser);
     if (word_is(parser, "loading")) return parse_loading(parser);
     if (word_is(parser, "expect")) return parse_check(parser, CheckKind::Value);
     if (word_is(parser, "screenshot")) return parse_check(parser, CheckKind::Screenshot);
     if (word_is(parser, "hash")) return parse_check(parser, CheckKind::Hash);
     return word_is(parser, "end") ||
-           expected(parser, "key, mouse, pad, touch, text, window, loading, expect, screenshot, hash or end");
+           expected(parser, "key, mouse, pad, touch, text, paste, window, loading, expect, screenshot, hash or end");
 }
 
 const char* without_quotes(const char* word, Arena& arena) {

@@ -19,6 +19,7 @@ struct StartConditions {
     int samples = 4;
     Scaling scaling = {};
     int pixels_per_unit = 16;
+    bool has_debug_menu = true;  ///< False for a game that players have.
 };
 
 }  // namespace rondo

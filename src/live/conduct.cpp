@@ -9,6 +9,7 @@
 #include "assets/assets.h"
 #include "live/level_saving.h"
 #include "runtime/replay.h"
+#include "sim/ui/ui.h"
 
 namespace rondo {
 namespace {
@@ -129,6 +130,12 @@ void ask_for_restart(Session& session) {
     session.may_restart_until_ns = session.notice.until_ns;
 }
 
+void grant_ui_requests(Session& session) {
+    const UiRequests requests = ui_requests(*session.game.simulation.world);
+    if (requests.copied_text) write_clipboard(session.screen.devices, requests.copied_text);
+    session.performance.is_shown ^= requests.toggles_hud;
+}
+
 void take_live_input(Session& session, int64_t tick) {
     const Input& input = *session.game.simulation.input;
     const bool has_devices = session.screen.mode == ScreenMode::Window;
@@ -204,6 +211,7 @@ void advance(Session& session) {
     // After a rewind, a script or a timer would ask again in the same tick.
     const bool wants_saving = session.game.simulation.world->levels.wants_saving && !is_repeat;
     if (wants_saving && session.saving_ticks.insert(tick).second) save_level_file(session);
+    if (!is_repeat) grant_ui_requests(session);
     grant_rumbles(session.screen, *session.game.simulation.world);
     check_against_replay(session);
 }

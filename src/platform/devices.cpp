@@ -12,6 +12,8 @@ namespace {
 static_assert(static_cast<int>(Key::A) == SDL_SCANCODE_A && static_cast<int>(Key::Menu) == SDL_SCANCODE_APPLICATION &&
               static_cast<int>(Key::RightSuper) == SDL_SCANCODE_RGUI);
 
+constexpr int most_pasted_bytes = 4096;
+
 struct Poll {
     Devices& devices;
     List<InputEvent>& events;
@@ -27,10 +29,23 @@ void report_point(Poll& poll, InputKind kind, float x, float y) {
     add(poll.events, {kind, 0, 0, Vec2{x, y} * poll.units_per_point});
 }
 
+/// The clipboard is read only when the player pastes into the game, so no recording holds what was not meant for it.
+void take_paste(Poll& poll, const SDL_KeyboardEvent& event) {
+    const bool is_command = (event.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) && !(event.mod & SDL_KMOD_ALT);
+    const bool pastes = (is_command && event.scancode == SDL_SCANCODE_V) ||
+                        ((event.mod & SDL_KMOD_SHIFT) && event.scancode == SDL_SCANCODE_INSERT);
+    if (!event.down || !pastes || !SDL_TextInputActive(SDL_GetWindowFromID(event.windowID))) return;
+    char* const clipboard = SDL_GetClipboardText();
+    for (const char* text = clipboard; text && *text && text - clipboard < most_pasted_bytes;)
+        add(poll.events, {.kind = InputKind::Paste, .code = static_cast<int>(next_character(text))});
+    SDL_free(clipboard);
+}
+
 void take_key(Poll& poll, const SDL_KeyboardEvent& event) {
     const int code = event.scancode;
     if (code == SDL_SCANCODE_UNKNOWN || code >= key_count) return;
     report_switch(poll, event.repeat ? InputKind::KeyRepeat : InputKind::Key, code, event.down && !event.repeat);
+    take_paste(poll, event);
 }
 
 void take_text(Poll& poll, const char* text) {
@@ -101,6 +116,9 @@ void take_event(Poll& poll, const SDL_Event& event) {
 }  // namespace
 
 void open_devices(Devices& devices) {
+    // Or a tap would be a click as well, and leave a pointer hovering.
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    devices.has_clipboard = true;
     devices.is_open = SDL_InitSubSystem(SDL_INIT_GAMEPAD);
     if (!devices.is_open) log_warning("pads will not work: %s", SDL_GetError());
 }
@@ -111,6 +129,10 @@ void close_devices(Devices& devices) {
     }
     if (devices.is_open) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
     devices = {};
+}
+
+void write_clipboard(const Devices& devices, const char* text) {
+    if (devices.has_clipboard && !SDL_SetClipboardText(text)) log_warning("could not copy: %s", SDL_GetError());
 }
 
 void poll_devices(Devices& devices, const Window& window, float canvas_height, List<InputEvent>& events) {

@@ -29,6 +29,7 @@ struct Devices {
     int last_finger_id = 0;
     float dead_zone = 0.2f;
     bool is_open = false;
+    bool has_clipboard = false;
     bool close_requested = false;  ///< By the window's close button.
 };
 
@@ -37,6 +38,9 @@ void close_devices(Devices& devices);
 
 /// Adds to `events` what has happened since the last call, with positions in canvas units.
 void poll_devices(Devices& devices, const Window& window, float canvas_height, List<InputEvent>& events);
+
+/// Does nothing unless the devices were opened.
+void write_clipboard(const Devices& devices, const char* text);
 
 void rumble_pad(Devices& devices, int pad, float low, float high, float seconds);
 

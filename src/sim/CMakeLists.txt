@@ -1,1 +1,1 @@
-rondo_layer(sim USES assets formats layout)
+rondo_layer(sim USES assets formats layout text)

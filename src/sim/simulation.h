@@ -12,6 +12,7 @@
 namespace rondo {
 
 struct ParticleStore;
+struct Ui;
 
 /// One build of a game.
 struct GameCode {
@@ -30,6 +31,7 @@ struct Simulation {
     Arena scratch;
     EntityStore entities;
     MapStore maps;
+    Ui* ui = nullptr;
     ParticleStore* particles = nullptr;  ///< A service, in memory of its own.
     World* world = nullptr;
     Input* input = nullptr;

@@ -1,6 +1,7 @@
 #include "sim/snapshot.h"
 
 #include "sim/particles/emitters.h"
+#include "sim/ui/ui.h"
 
 namespace rondo {
 
@@ -29,6 +30,7 @@ void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges) {
             include(static_cast<const uint8_t*>(values.items) + range.offset, range.size);
         });
     });
+    visit_ui_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
     visit_map_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
     visit_entity_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
 }

@@ -50,6 +50,7 @@ bool key_pressed(const Input& input, Key key) { return button_of(input, key).pre
 bool key_released(const Input& input, Key key) { return button_of(input, key).released; }
 bool key_repeated(const Input& input, Key key) { return key_pressed(input, key) || button_of(input, key).repeated; }
 const char* typed_text(const Input& input) { return input.text.text; }
+const char* pasted_text(const Input& input) { return input.pasted.text; }
 
 bool mouse_down(const Input& input, MouseButton button) { return is_down(button_of(input, button)); }
 bool mouse_pressed(const Input& input, MouseButton button) { return button_of(input, button).pressed; }

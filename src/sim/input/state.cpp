@@ -49,19 +49,19 @@ void apply_touch(Input& input, const InputEvent& event) {
     }
 }
 
-void type_character(Input& input, int character) {
-    const int trailing = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    static constexpr int leads[] = {0, 0xc0, 0xe0, 0xf0};
-    char bytes[5] = {static_cast<char>(leads[trailing] | character >> 6 * trailing)};
-    for (int i = 1; i <= trailing; ++i) bytes[i] = static_cast<char>(0x80 | (character >> 6 * (trailing - i) & 0x3f));
-    append(input.text, bytes);
-}
-
 bool hides_change(ButtonState button, bool held) {
     return held != button.held && (held ? button.pressed : button.released);
 }
 
 }  // namespace
+
+String<4> encode_character(uint32_t character) {
+    const int trailing = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+    static constexpr uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    char bytes[5] = {static_cast<char>(leads[trailing] | character >> 6 * trailing)};
+    for (int i = 1; i <= trailing; ++i) bytes[i] = static_cast<char>(0x80 | (character >> 6 * (trailing - i) & 0x3f));
+    return bytes;
+}
 
 void begin_input_tick(Input& input) {
     for (ButtonState& key : input.keys) key = {.held = key.held};
@@ -71,6 +71,7 @@ void begin_input_tick(Input& input) {
     }
     input.mouse_motion = input.mouse_wheel = {};
     clear(input.text);
+    clear(input.pasted);
     remove_where(input.touches, [](const Touch& touch) { return touch.released; });
     for (Touch& touch : input.touches) touch = {.id = touch.id, .position = touch.position};
 }
@@ -81,7 +82,8 @@ void apply_event(Input& input, const InputEvent& event) {
     switch (event.kind) {
         case InputKind::Key: set_held(input.keys[event.code], on); break;
         case InputKind::KeyRepeat: input.keys[event.code].repeated = input.keys[event.code].held; break;
-        case InputKind::Text: type_character(input, event.code); break;
+        case InputKind::Text: append(input.text, encode_character(static_cast<uint32_t>(event.code))); break;
+        case InputKind::Paste: append(input.pasted, encode_character(static_cast<uint32_t>(event.code))); break;
         case InputKind::MouseButton: set_held(input.mouse_buttons[event.code], on); break;
         case InputKind::MousePosition: input.mouse_position = event.value; break;
         case InputKind::MouseMotion: input.mouse_motion += event.value; break;
@@ -116,6 +118,7 @@ bool fits_tick(const Input& input, const InputEvent& event) {
             return !hides_change(button, is_held_at(button, event.value.x));
         }
         case InputKind::Text: return input.text.length + 4 <= input.text.capacity;
+        case InputKind::Paste: return input.pasted.length + 4 <= input.pasted.capacity;
         case InputKind::TouchDown:
             for (const Touch& touch : input.touches) {
                 if (touch.released && (touch.id == event.code || is_full(input.touches))) return false;

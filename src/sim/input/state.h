@@ -36,10 +36,14 @@ struct Input {
     Vec2 mouse_motion;
     Vec2 mouse_wheel;
     String<255> text;
+    String<255> pasted;
     Array<Touch, max_touches> touches;
     PadState pads[max_pads];
     Span<const ActionDesc> actions;  ///< With the player's bindings. It is set only during a tick.
 };
+
+/// As UTF-8.
+String<4> encode_character(uint32_t character);
 
 /// Forgets what belonged to the last tick alone, and keeps what is held.
 void begin_input_tick(Input& input);

@@ -1,0 +1,12 @@
+// The debug menu.
+#pragma once
+
+#include <rondo/core.h>
+
+namespace rondo {
+
+/// Opens or closes the menu, and makes the engine's part of it. Returns whether it takes this tick's input, in which
+/// case the UI's `muted_input` is ready for the game.
+bool run_debug_menu(World& world);
+
+}  // namespace rondo
