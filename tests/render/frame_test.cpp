@@ -1,3 +1,5 @@
+#include <rondo/polygons.h>
+
 #include <cfloat>
 #include <cmath>
 #include <csetjmp>
@@ -144,8 +146,17 @@ TEST(Frame, WildNumbersHarmNothingElse) {
                 draw_rect(canvas, {center, {wild, wild}, 0, white, 0, wild, wild});
                 draw_circle(canvas, {center, wild, white, 0, wild});
                 draw_line(canvas, {center, {1, wild}, wild});
+                const Vec2 points[] = {center, {1, wild}, {-1, 1}, {1, 2}};
+                draw_polygon(canvas, {points, center, 0, white, 0, wild});
+                draw_polyline(canvas, {points, wild});
+                draw_ellipse(canvas, {center, {wild, 1}, 0, white, 0, 0.1f});
+                draw_pie(canvas, {center, 1, wild, wild});
+                draw_arc(canvas, {center, wild, 0, 1, wild});
+                push_clip(canvas, {center, {wild, 1}});
+                draw_nine_slice(canvas, {.center = center, .borders = {1, 0, 0, 1}, .scale = wild, .tiled = true});
+                pop_clip(canvas);
                 draw_text(canvas, {"wild\ntext", center, wild});
-                draw_text(canvas, {"wild\ntext", center, 1, white, 0, Anchor::Center});
+                draw_text(canvas, {"wild\ntext", center, 1, 0, white, 0, Anchor::Center});
                 draw_model(canvas, {.model = cube_model,
                                     .position = {center.x, 0, 0},
                                     .scale = {wild, 1, 1},

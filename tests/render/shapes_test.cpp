@@ -1,3 +1,7 @@
+#include <rondo/polygons.h>
+
+#include <cmath>
+
 #include "render/screen.h"
 
 namespace rondo::test {
@@ -87,6 +91,101 @@ TEST(Shape, PlainRectanglesMeetWithoutASeamAtAnyOffset) {
         screen.show();
         ASSERT_DOUBLE_EQ(screen.ink(), Screen::width * Screen::height * 0.2);
     }
+}
+
+TEST_P(Shapes, OfTrianglesLookLikeTheirPicture) {
+    Screen screen(GetParam());
+    Canvas& canvas = screen.canvas;
+    set_background(canvas, rgb(0x1d2433));
+    begin_screen(canvas);
+    const Color orange = fade(rgb(0xff8800), 0.7f);
+    const Color mint = fade(rgb(0x6fe0b0), 0.7f);
+    Vec2 star[10];
+    for (int i = 0; i < 10; ++i) star[i] = from_angle(tau * i / 10) * (i % 2 ? 9 : 23);
+    for (int row = 0; row < 2; ++row) {
+        const float y = 26 + row * 48.0f;
+        const float outline = row * 3.0f;
+        draw_triangle(canvas, {{{6, y + 18}, {48, y + 12}, {14, y - 20}}, orange, 0, outline});
+        draw_polygon(canvas, {star, {78, y}, pi / 2, mint, 0, outline});
+        draw_regular_polygon(canvas, {{130, y}, 21, 5, 0.2f, orange, 0, outline});
+        draw_ellipse(canvas, {{182, y}, {50, 20}, 0.5f, mint, 0, outline * 2});
+        draw_pie(canvas, {{236, y}, 21, 0.6f, row ? -1.1f : 5, orange, 0, outline});
+        draw_arc(canvas, {{290, y}, 21, 0, 4, 8, mint, 0, row ? LineCap::Round : LineCap::Flat});
+    }
+    for (int i = 0; i < 3; ++i) {
+        const float x = 12 + i * 78.0f;
+        const Vec2 zigzag[] = {{x, 145}, {x + 16, 112}, {x + 30, 145}, {x + 56, 118}};
+        draw_polyline(canvas, {zigzag, 9, orange, 0, static_cast<LineJoin>(i), static_cast<LineCap>(i)});
+        const Vec2 loop[] = {{x, 188}, {x + 12, 164}, {x + 58, 170}, {x + 44, 192}};
+        draw_polyline(
+            canvas,
+            {.points = loop, .width = i * 3.0f, .color = mint, .join = static_cast<LineJoin>(2 - i), .closed = true});
+    }
+    Vec2 wave[40];
+    for (int i = 0; i < 40; ++i) wave[i] = {245 + i * 1.7f, 128 + 14 * sine(i * 0.3f)};
+    draw_polyline(canvas, {wave, 5, mint});
+    draw_triangle(canvas, {{{244, 160}, {314, 166}, {244, 164}}});
+    draw_ellipse(canvas, {.center = {280, 184}, .size = {66, 16}, .outline = 0.5f});
+    screen.show();
+    screen.expect_picture("polygons");
+}
+
+TEST(Shape, OfTrianglesCoversTheAreaOfItsFormulaOnce) {
+    constexpr Color half = {255, 255, 255, 128};
+    static constexpr Vec2 corner[] = {{-80, 0}, {0, 0}, {0, 60}};
+    static constexpr Vec2 comb[] = {{0, 0},   {0, 60},  {20, 60}, {20, 20}, {40, 20},
+                                    {40, 60}, {60, 60}, {60, 0},  {30, 0},  {0, 0}};
+    Screen screen;
+    Canvas& canvas = screen.canvas;
+    const Camera2D camera = {.center = {0.3f, 0.2f}, .height = Screen::height};
+    const auto expect_area = [&](double area) {
+        screen.show();
+        EXPECT_NEAR(screen.ink() * 255 / 128, area, area / 100);
+        int brightest = 0;
+        for (const Color pixel : Span(screen.picture.pixels, Screen::width * Screen::height))
+            brightest = max(brightest, +pixel.r);
+        EXPECT_LE(brightest, 129) << area;
+        begin_2d(canvas, camera);
+    };
+    begin_2d(canvas, camera);
+    draw_triangle(canvas, {{{0, 0}, {0, 60}, {80, 0}}, half});
+    expect_area(2400);
+    draw_triangle(canvas, {{{0, 0}, {0, 60}, {80, 0}}, half, 0, 10});
+    expect_area(1800);
+    draw_triangle(canvas, {{{0, 0}, {0, 60}, {80, 0}}, half, 0, 25});
+    expect_area(2400);
+    draw_polygon(canvas, {comb, {}, 0.3f, half});
+    expect_area(2800);
+    draw_polygon(canvas, {comb, {}, 0.3f, half, 0, 4});
+    expect_area(320 * 4 - 4 * 16);
+    draw_regular_polygon(canvas, {{}, 50, 6, 0, half});
+    expect_area(1.5 * std::sqrt(3) * 2500);
+    draw_ellipse(canvas, {{}, {200, 60}, 0.4f, half});
+    expect_area(pi * 100 * 30);
+    draw_ellipse(canvas, {{}, {120, 120}, 0, half, 0, 20});
+    expect_area(pi * (3600 - 1600));
+    draw_pie(canvas, {{}, 80, 1, -5, half});
+    expect_area(2.5 * 6400);
+    draw_arc(canvas, {{}, 80, 1, 2, 20, half});
+    expect_area(6400 - 3600);
+    draw_arc(canvas, {{}, 80, 1, 100, 0, half});
+    expect_area(tau * 79.5);
+    draw_polyline(canvas, {corner, 20, half, 0, LineJoin::Miter, LineCap::Flat});
+    expect_area(2800);
+    draw_polyline(canvas, {corner, 20, half, 0, LineJoin::Bevel, LineCap::Square});
+    expect_area(3150);
+    draw_polyline(canvas, {corner, 20, half});
+    expect_area(2700 + 125 * pi);
+    draw_polyline(canvas, {{corner, 1}, 20, half});
+    expect_area(100 * pi);
+    draw_triangle(canvas, {{{0, 0}, {NAN, 60}, {80, 0}}});
+    expect_area(0);
+    draw_pie(canvas, {{}, INFINITY, 0, NAN});
+    expect_area(0);
+    draw_polygon(canvas, {{corner, 2}});
+    expect_area(0);
+    draw_polyline(canvas, {});
+    expect_area(0);
 }
 
 }  // namespace

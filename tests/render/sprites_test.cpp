@@ -266,5 +266,149 @@ TEST(Sprite, MoreImagesThanThePagesHoldAllShow) {
     for (int i = 0; i < 1100; ++i) ASSERT_EQ(screen.at(i % 100, i / 100), color_of(i)) << i;
 }
 
+TEST(Sprite, TurnsAndFlipsAboutItsPivot) {
+    TestPack pack;
+    const Image image = add_quarters(pack, 8, ImageFilter::Nearest);
+    pack.mount();
+    Screen screen;
+    const struct {
+        float rotation;
+        bool flip_x;
+        Vec2 toward_red;  ///< On the screen, from the pivot at the image's top left.
+    } cases[] = {{0, false, {1, 1}}, {0, true, {-1, 1}}, {pi / 2, false, {1, -1}}, {pi / 2, true, {1, 1}}};
+    for (const auto& [rotation, flip_x, toward_red] : cases) {
+        for (int way = 0; way < 4; ++way) {
+            way % 2 ? begin_screen(screen.canvas) : begin_2d(screen.canvas, {Screen::middle, Screen::height});
+            const SpriteDesc desc = {.image = image,
+                                     .center = Screen::middle,
+                                     .size = {40, 40},
+                                     .rotation = rotation,
+                                     .flip_x = flip_x,
+                                     .pivot = {}};
+            way < 2 ? draw_sprite(screen.canvas, desc) : draw_sprites(screen.canvas, desc, {1});
+            screen.show();
+            const auto at = [&](Vec2 offset) {
+                return screen.at(int(Screen::middle.x + offset.x), int(Screen::middle.y + offset.y));
+            };
+            EXPECT_EQ(at(toward_red * 3), red);
+            EXPECT_EQ(at(toward_red * 37), yellow);
+            EXPECT_EQ(at(toward_red * -3), black);
+        }
+    }
+}
+
+TEST_P(Sprites, RegionTakesNothingFromItsNeighboursAtAnyZoom) {
+    const ImageRegion region = {37, 21, 70, 50};
+    const auto island = [&](int x, int y) {
+        return x >= region.x && x < region.x + region.width && y >= region.y && y < region.y + region.height ? green
+                                                                                                             : red;
+    };
+    TestPack pack;
+    const Image images[] = {pack.add_image(128, 128, island), pack.add_image(301, 203, island),
+                            pack.add_image(128, 128, island, ImageFilter::Nearest)};
+    pack.mount();
+    Screen screen(GetParam());
+    for (const Image image : images) {
+        for (const bool in_3d : {false, true}) {
+            in_3d ? begin_3d(screen.canvas, {.position = {0, -80, 170}})
+                  : begin_2d(screen.canvas, {.height = Screen::height});
+            for (int i = 0; i < 60; ++i) {
+                const int row = i / 10;
+                draw_sprite(screen.canvas, {.image = image,
+                                            .center = Vec2{i % 10 * 30.13f - 140, row * 30.29f - 60},
+                                            .size = Vec2{70, 50} * std::pow(0.93f, i - 4.0f),
+                                            .rotation = i % 3 == 0 ? 0.3f : 0,
+                                            .region = region});
+            }
+            screen.show();
+            EXPECT_EQ(screen.ink(), 0);
+            EXPECT_NE(std::count(screen.picture.pixels, screen.picture.pixels + Screen::width * Screen::height, green),
+                      0);
+        }
+    }
+}
+
+TEST(Sprite, ShrunkRegionIsStillFiltered) {
+    TestPack pack;
+    const Image checks = pack.add_image(256, 256, [](int x, int y) { return (x + y) % 2 ? white : black; });
+    pack.mount();
+    Screen screen;
+    begin_screen(screen.canvas);
+    draw_sprite(screen.canvas, {.image = checks, .center = {20, 20}, .size = {31, 31}, .region = {3, 5, 200, 200}});
+    screen.show();
+    // Half of the light, in sRGB.
+    for (int x = 5; x < 35; ++x) EXPECT_NEAR(screen.at(x, 20).r, 188, 2);
+}
+
+TEST(Sprite, PixelArtKeepsTheWeightOfALineWhereverItLands) {
+    TestPack pack;
+    const Image line = pack.add_image(
+        8, 8, [](int x, int) { return x == 3 ? white : black; }, ImageFilter::Nearest);
+    pack.mount();
+    Screen screen;
+    begin_screen(screen.canvas);
+    for (int i = 0; i < 10; ++i) {
+        draw_sprite(screen.canvas, {.image = line, .center = {20 + i / 10.0f, 10 + i * 20.0f}, .size = {20, 20}});
+        draw_sprite(screen.canvas, {.image = line, .center = {60 + i / 10.0f, 10 + i * 20.0f}, .size = {16, 16}});
+    }
+    screen.show();
+    for (int y = 10; y < Screen::height; y += 20) {
+        int weight = 0;
+        int whole = 0;
+        for (int x = 0; x < 40; ++x) weight += screen.at(x, y).r;
+        for (int x = 40; x < 80; ++x) whole += screen.at(x, y) == white;
+        EXPECT_NEAR(weight, 2.5 * 255, 3);
+        EXPECT_EQ(whole, 2);
+    }
+}
+
+TEST_P(Sprites, NineSlicesLookLikeTheirPicture) {
+    TestPack pack;
+    const auto frame = [](int x, int y) {
+        const int depth = std::min({x, y, 11 - x, 11 - y});
+        if (depth >= 4) return (x / 2 + y / 2) % 2 ? rgb(0x3b4a6b) : rgb(0x2c3854);
+        if (std::min(x, 11 - x) < 4 && std::min(y, 11 - y) < 4) return depth == 0 ? rgb(0xff8800) : rgb(0xffe08a);
+        return depth == 0 ? white : (x + y) % 4 < 2 ? rgb(0x4caf82) : rgb(0x2f7a58);
+    };
+    NineSliceDesc desc = {.image = pack.add_image(12, 12, frame, ImageFilter::Nearest), .borders = {4, 4, 4, 4}};
+    pack.mount();
+    Screen screen(GetParam());
+    begin_screen(screen.canvas);
+    for (int i = 0; i < 8; ++i) {
+        const int row = i / 4;
+        desc.center = {42.3f + i % 4 * 78, 52.6f + row * 96};
+        desc.size = i % 4 == 3 ? Vec2{18, 70} : Vec2{70, 82};
+        desc.scale = i % 4 == 1 ? 2.6f : 3;
+        desc.tiled = row == 1;
+        desc.hollow = i % 4 == 2;
+        draw_nine_slice(screen.canvas, desc);
+    }
+    screen.show();
+    screen.expect_picture("nine_slices");
+}
+
+TEST(Sprite, NineSliceFillsItsBoxOnce) {
+    TestPack pack;
+    const Image image = pack.add_plain_image(white, 12);
+    pack.mount();
+    Screen screen;
+    std::mt19937 random(3);
+    const auto pick = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
+    for (int i = 0; i < 24; ++i) {
+        const RectDesc box = {
+            .center = {pick(-1, 1), pick(-1, 1)}, .size = {pick(0, 9), pick(0, 7)}, .color = fade(white, 0.5f)};
+        draw_rect(screen.canvas, box);
+        const Picture expected = screen.show();
+        draw_nine_slice(screen.canvas, {.image = image,
+                                        .center = box.center,
+                                        .size = box.size,
+                                        .color = box.color,
+                                        .borders = {i % 5, i % 7, i, i - 9},
+                                        .scale = pick(0.02f, 0.4f),
+                                        .tiled = i % 2 == 0});
+        EXPECT_EQ(count_different(screen.show(), expected), 0) << i;
+    }
+}
+
 }  // namespace
 }  // namespace rondo::test
