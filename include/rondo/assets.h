@@ -18,7 +18,7 @@ RONDO_ASSET_HANDLE(Model);        ///< glTF.
 RONDO_ASSET_HANDLE(Sound);        ///< WAV, Ogg Vorbis, FLAC or MP3.
 RONDO_ASSET_HANDLE(Font);         ///< TTF, OTF or a collection.
 RONDO_ASSET_HANDLE(TileMap);      ///< Tiled or LDtk.
-RONDO_ASSET_HANDLE(SpriteSheet);  ///< Aseprite, or a sheet's JSON.
+RONDO_ASSET_HANDLE(SpriteSheet);  ///< Aseprite, a sheet's JSON, or a picture that rondo.toml cuts up.
 RONDO_ASSET_HANDLE(Shader);       ///< GLSL, for a `Material` or for `post_process`.
 
 #undef RONDO_ASSET_HANDLE
@@ -70,11 +70,12 @@ struct ImageRegion {
     int height = 0;
 };
 
-/// `image` and `region` go into a `SpriteDesc`.
+/// `image`, `region` and `pivot` go into a `SpriteDesc`.
 struct SheetFrame {
     Image image = {};
     ImageRegion region = {};
     float seconds = 0;  ///< How long the artist meant it to show.
+    Vec2 pivot = {0.5f, 0.5f};
 };
 
 /// At least 1.

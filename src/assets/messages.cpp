@@ -23,7 +23,9 @@ static const char* closest_name(const Request& request, const Pack& pack) {
 // Why `entry`, which may be null, is not what was asked for.
 static Error explain(const Request& request, const Pack& pack, const PackEntry* entry) {
     Error problem;
-    if (const AssetKind* actual = entry ? find_kind(entry->header.kind) : nullptr) {
+    if (entry && entry->header.kind == CookedKind::Image && request.kind == CookedKind::SpriteSheet) {
+        fail(problem, "is a plain image; give it an [[import]] rule in rondo.toml with a size such as cell = [16, 16]");
+    } else if (const AssetKind* actual = entry ? find_kind(entry->header.kind) : nullptr) {
         fail(problem, "is another kind of asset; use %s", actual->load_function);
     } else if (entry) {
         fail(problem, "is of a kind that needs a newer version of Rondo");

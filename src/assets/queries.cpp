@@ -30,7 +30,7 @@ int frame_count(SpriteSheet sheet) { return sprite_sheet_data(sheet).frames.coun
 SheetFrame sheet_frame(SpriteSheet sheet, int index) {
     const Span<const SpriteFrame> frames = sprite_sheet_data(sheet).frames;
     const SpriteFrame& frame = frames[(index % frames.count + frames.count) % frames.count];
-    return {frame.image, frame.region, static_cast<float>(frame.milliseconds) / 1000};
+    return {frame.image, frame.region, static_cast<float>(frame.milliseconds) / 1000, frame.pivot};
 }
 
 }  // namespace rondo

@@ -33,7 +33,7 @@ static Buffer cook_with(const Importer& importer, Import& import, const Buffer& 
 
 Buffer run_import(Import& import) {
     const Buffer source = read_source(import);
-    return cook_with(choose_importer(import.path, view_of(source)), import, source);
+    return cook_with(choose_importer(import, view_of(source)), import, source);
 }
 
 // JSON may be a map, a sheet, a part of one or the game's own. Only if it is broken is there no telling.
@@ -63,7 +63,8 @@ std::optional<Buffer> import_if_asset(Import& import, bool was_asset) {
 }
 
 bool is_cooked_itself(const Import& import, const std::string& path) {
-    return is_source_path(path) && is_asset_name(path) && !settings_for(import.rules, asset_name(path)).ignore;
+    const ImportSettings settings = settings_for(import.rules, asset_name(path));
+    return is_source_path(path) && is_asset_name(path) && !settings.ignore && settings.sheet.cell_width == 0;
 }
 
 static thread_local const std::atomic<bool>* cancel_flag = nullptr;

@@ -46,6 +46,19 @@ bool matches_pattern(const char* pattern, std::string_view name) {
     return matches_start(written.find_first_of("/\\") == written.npos ? "**/" + tidy : tidy, lower);
 }
 
+static void take_sheet_settings(SheetSettings& sheet, const SheetSettings& said, const ImportRule::Given& given) {
+    if (said.cell_width > 0) {
+        sheet.cell_width = said.cell_width;
+        sheet.cell_height = said.cell_height;
+    }
+    if (given.margin) sheet.margin = said.margin;
+    if (given.spacing) sheet.spacing = said.spacing;
+    if (said.has_pivot) sheet.pivot = said.pivot;
+    sheet.has_pivot |= said.has_pivot;
+    if (said.frames_per_second > 0) sheet.frames_per_second = said.frames_per_second;
+    if (given.clips) sheet.clips = said.clips;
+}
+
 ImportSettings settings_for(Span<const ImportRule> rules, std::string_view name) {
     ImportSettings settings;
     for (const auto& [match, said, given] : rules) {
@@ -57,19 +70,34 @@ ImportSettings settings_for(Span<const ImportRule> rules, std::string_view name)
         if (given.atlas) settings.atlas = said.atlas;
         if (given.stream) settings.stream = said.stream;
         if (given.face) settings.face = said.face;
+        take_sheet_settings(settings.sheet, said.sheet, given);
     }
     return settings;
 }
 
+static uint64_t hash_sheet_settings(const SheetSettings& sheet) {
+    Hasher hasher;
+    const auto mix_each = [&](const auto&... values) { (mix_value(hasher, values), ...); };
+    mix_each(sheet.cell_width, sheet.cell_height, sheet.margin, sheet.spacing, sheet.has_pivot, sheet.pivot.x,
+             sheet.pivot.y, sheet.frames_per_second);
+    for (const ClipSettings& clip : sheet.clips) {
+        mix_each(detail::hash_name(clip.name), clip.row, clip.from, clip.to, clip.frames.count, clip.frames_per_second,
+                 static_cast<int>(clip.mode), clip.events.count);
+        for (const int frame : clip.frames) mix_each(frame);
+        for (const ClipEvent& event : clip.events) mix_each(detail::hash_name(event.name), event.place);
+    }
+    return finish_hash(hasher);
+}
+
 uint64_t hash_settings(const ImportSettings& settings) {
-    const auto& [ignore, filter, compression, mipmaps, atlas, stream, face] = settings;
+    const auto& [ignore, filter, compression, mipmaps, atlas, stream, face, sheet] = settings;
     const int numbers[] = {ignore,
                            static_cast<int>(filter),
                            static_cast<int>(compression),
                            static_cast<int>(mipmaps),
                            static_cast<int>(stream),
                            face};
-    return hash_bytes(numbers, sizeof numbers, detail::hash_name(atlas));
+    return hash_bytes(numbers, sizeof numbers, detail::hash_name(atlas) ^ hash_sheet_settings(sheet));
 }
 
 }  // namespace rondo

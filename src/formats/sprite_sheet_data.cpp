@@ -13,6 +13,7 @@ constexpr size_t property_size = 10;
 constexpr size_t user_data_size = 9;
 constexpr size_t frame_size = 37;
 constexpr size_t clip_size = 10 + user_data_size;
+constexpr size_t event_size = 5;
 constexpr size_t key_size = 45;
 constexpr size_t slice_size = 5 + user_data_size;
 constexpr size_t note_size = 5 + user_data_size;
@@ -59,6 +60,22 @@ void write_clip(ByteWriter& writer, const SpriteClip& clip) {
     write_user_data(writer, clip.user_data);
 }
 
+bool has_timing(const SpriteSheetData& sheet) {
+    for (const SpriteClip& clip : sheet.clips) {
+        if (clip.frames_per_second > 0 || clip.events.count > 0) return true;
+    }
+    return false;
+}
+
+void write_timing(ByteWriter& writer, const SpriteClip& clip) {
+    write_number<float>(writer, clip.frames_per_second);
+    write_count(writer, clip.events.count);
+    for (const ClipEvent& event : clip.events) {
+        write_text(writer, event.name);
+        write_number<int32_t>(writer, event.place);
+    }
+}
+
 void write_slice(ByteWriter& writer, const SpriteSlice& slice) {
     write_text(writer, slice.name);
     write_count(writer, slice.keys.count);
@@ -92,7 +109,7 @@ int read_between(ByteReader& reader, int lowest, int highest) {
 }
 
 template <class T>
-Span<const T> read_list(SheetReader& reader, size_t item_size, T (*read_item)(SheetReader&)) {
+Span<T> read_list(SheetReader& reader, size_t item_size, T (*read_item)(SheetReader&)) {
     const Span<T> items = push_array<T>(reader.arena, read_count(reader, item_size));
     for (int i = 0; i < items.count && !reader.failed; ++i) items[i] = read_item(reader);
     return items;
@@ -145,6 +162,16 @@ SpriteClip read_clip(SheetReader& reader) {
     return clip;
 }
 
+ClipEvent read_event(SheetReader& reader) {
+    return {read_text(reader, reader.arena), read_between(reader, 0, INT32_MAX)};
+}
+
+void read_timing(SheetReader& reader, SpriteClip& clip) {
+    const float rate = clip.frames_per_second = read_number<float>(reader);
+    require(reader, rate == 0 || (rate >= lowest_frame_rate && rate <= highest_frame_rate));
+    clip.events = read_list(reader, event_size, read_event);
+}
+
 SliceKey read_key(SheetReader& reader) {
     return {.frame = read_frame_index(reader),
             .bounds = read_region(reader),
@@ -166,6 +193,20 @@ SpriteNote read_note(SheetReader& reader) {
 
 }  // namespace
 
+const SliceKey* key_in(const SpriteSlice& slice, int frame) {
+    const SliceKey* found = nullptr;
+    for (const SliceKey& key : slice.keys) {
+        if (key.frame <= frame) found = &key;
+    }
+    return found && found->bounds.width > 0 && found->bounds.height > 0 ? found : nullptr;
+}
+
+Vec2 pivot_of(const SliceKey& key) {
+    const Vec2 corner = {static_cast<float>(key.bounds.x), static_cast<float>(key.bounds.y)};
+    const Vec2 size = {static_cast<float>(key.bounds.width), static_cast<float>(key.bounds.height)};
+    return corner + (key.has_pivot ? key.pivot : size / 2);
+}
+
 Bytes write_sprite_sheet_file(Arena& arena, const SpriteSheetData& sheet) {
     ByteWriter writer = {arena};
     write_count(writer, sheet.frames.count);
@@ -177,6 +218,9 @@ Bytes write_sprite_sheet_file(Arena& arena, const SpriteSheetData& sheet) {
     write_count(writer, sheet.notes.count);
     for (const SpriteNote& note : sheet.notes) write_note(writer, note);
     write_user_data(writer, sheet.user_data);
+    if (has_timing(sheet)) {
+        for (const SpriteClip& clip : sheet.clips) write_timing(writer, clip);
+    }
     return finish_cooked_file(writer, CookedKind::SpriteSheet, sprite_sheet_version);
 }
 
@@ -186,10 +230,14 @@ bool read_sprite_sheet_file(Bytes file, Arena& arena, SpriteSheetData& sheet, Er
     sheet.frames = read_list(reader, frame_size, read_frame);
     require(reader, sheet.frames.count > 0);
     reader.last_frame = sheet.frames.count - 1;
-    sheet.clips = read_list(reader, clip_size, read_clip);
+    const Span<SpriteClip> clips = read_list(reader, clip_size, read_clip);
+    sheet.clips = clips;
     sheet.slices = read_list(reader, slice_size, read_slice);
     sheet.notes = read_list(reader, note_size, read_note);
     sheet.user_data = read_user_data(reader);
+    if (!reader.failed && bytes_left(reader) > 0) {
+        for (SpriteClip& clip : clips) read_timing(reader, clip);
+    }
     return !reader.failed || fail(error, "it is damaged: a count, a frame or a rectangle is impossible");
 }
 

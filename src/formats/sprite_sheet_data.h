@@ -38,6 +38,14 @@ struct SpriteFrame {
 /// Files hold these values, so they never change.
 enum class ClipDirection : uint8_t { Forward, Reverse, PingPong, PingPongReverse };
 
+struct ClipEvent {
+    const char* name = "";
+    int place = 0;  ///< Among its clip's frames.
+};
+
+inline constexpr float lowest_frame_rate = 0.001f;
+inline constexpr float highest_frame_rate = 1000;
+
 /// An animation: a tag, in Aseprite's words.
 struct SpriteClip {
     const char* name = "";
@@ -45,6 +53,8 @@ struct SpriteClip {
     ClipDirection direction = ClipDirection::Forward;
     int repeat = 0;  ///< How many passes to play, there and back being two; 0 is for ever.
     SpriteUserData user_data = {};
+    float frames_per_second = 0;  ///< Above 0, it overrules the frames' own times.
+    Span<const ClipEvent> events = {};
 };
 
 /// Holds from its frame until the next key's.
@@ -62,6 +72,12 @@ struct SpriteSlice {
     Span<const SliceKey> keys = {};  ///< By rising frame.
     SpriteUserData user_data = {};
 };
+
+/// Null if the slice is hidden in that frame.
+const SliceKey* key_in(const SpriteSlice& slice, int frame);
+
+/// From the frame's corner: the key's own, or else its middle.
+Vec2 pivot_of(const SliceKey& key);
 
 /// The user data of a layer, or of its cel in one frame, which is where artists mark events.
 struct SpriteNote {

@@ -1,4 +1,4 @@
-// Sprite sheets: Aseprite's own files, and the JSON that it and TexturePacker export beside a picture.
+// Sprite sheets: Aseprite's own files, the JSON that it and TexturePacker export beside a picture, and grids.
 #pragma once
 
 #include "cook/import.h"
@@ -10,5 +10,8 @@ Buffer cook_aseprite(Import& import, Bytes source);
 
 bool is_sheet_json(Bytes source);
 Buffer cook_sheet_json(Import& import, Bytes source);
+
+/// A picture whose settings give a cell size.
+Buffer cook_grid(Import& import, Bytes source);
 
 }  // namespace rondo

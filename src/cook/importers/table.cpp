@@ -19,8 +19,8 @@ namespace rondo {
 static constexpr Importer importers[] = {
     {"sound", ".wav .ogg .oga .opus .flac .mp3 ", 1, is_sound, cook_sound},
     {"font", ".ttf .otf .ttc .otc ", 1, is_font, cook_font},
-    {"sprite", ".aseprite .ase ", 1, is_aseprite, cook_aseprite},
-    {"sprite", "", 1, is_sheet_json, cook_sheet_json},
+    {"sprite", ".aseprite .ase ", 2, is_aseprite, cook_aseprite},
+    {"sprite", "", 2, is_sheet_json, cook_sheet_json},
     {"image", ".png .jpg .jpeg .tga .bmp ", 1, is_image, cook_image},
     {"model", ".gltf .glb ", 2, is_gltf, cook_gltf},
     {"map", ".tmx .tmj .ldtk ", 1, is_map, cook_map},
@@ -108,6 +108,12 @@ const Importer& choose_importer(std::string_view path, Bytes source) {
     refuse(
         "it is not an image, model, sound, font, map or sprite sheet in a format that Rondo reads; if it is a part of "
         "one, such as a tileset, name the whole");
+}
+
+const Importer& choose_importer(const Import& import, Bytes source) {
+    static constexpr Importer grid = {"sprite", "", 1, is_image, cook_grid};
+    const Importer& importer = choose_importer(import.path, source);
+    return importer.cook == cook_image && import.settings.sheet.cell_width > 0 ? grid : importer;
 }
 
 uint64_t importers_hash() {

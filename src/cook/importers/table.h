@@ -26,6 +26,9 @@ bool has_signature(Bytes source);
 /// By content, and failing that by extension. It refuses a file that has none.
 const Importer& choose_importer(std::string_view path, Bytes source);
 
+/// The same, but a picture whose settings give a cell size is a sprite sheet.
+const Importer& choose_importer(const Import& import, Bytes source);
+
 /// Changes when any importer does.
 uint64_t importers_hash();
 

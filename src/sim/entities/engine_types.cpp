@@ -31,6 +31,8 @@ static constexpr EngineComponent (*component_list[])() = {
     private_component<struct JointAttachment>,
     public_component<struct ParticleEmitter>,
     private_component<struct EmitterClock>,
+    public_component<struct EntitySprite>,
+    private_component<struct SpritePlayback>,
     public_component<struct EntityMap>,
 };
 

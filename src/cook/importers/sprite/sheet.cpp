@@ -90,6 +90,7 @@ static Span<const T> all_of(const std::vector<T>& items) {
 }
 
 Buffer finish_sheet(Sheet& sheet) {
+    apply_sheet_settings(sheet);
     const std::vector<AtlasPlace> places = pack_atlas(sheet.import, sheet.pictures, sheet.filter);
     for (size_t i = 0; i < places.size(); ++i) {
         sheet.frames[i].image = places[i].page;

@@ -1,4 +1,4 @@
-// A sprite sheet on its way from either source format to the cooked one.
+// A sprite sheet on its way from any source format to the cooked one.
 #pragma once
 
 #include "cook/importers/image.h"
@@ -20,6 +20,7 @@ struct Sheet {
     SpriteUserData user_data = {};
     WorkArena arena{};  ///< Holds what those point to.
     size_t size = 0;    ///< Roughly that of the cooked file.
+    int columns = 0;    ///< If it is a grid.
 };
 
 /// Refuses a sheet of too many frames, or of too many pixels in all of them.
@@ -46,7 +47,10 @@ void add_slice(Sheet& sheet, SpriteSlice slice, std::vector<SliceKey> keys);
 /// A note that says nothing is left out.
 void add_note(Sheet& sheet, const SpriteNote& note);
 
-/// Packs the pictures, adds the facts, and returns the cooked file.
+/// Gives it the pivots, times and clips of the project's settings.
+void apply_sheet_settings(Sheet& sheet);
+
+/// Applies the settings, packs the pictures, adds the facts, and returns the cooked file.
 Buffer finish_sheet(Sheet& sheet);
 
 }  // namespace rondo

@@ -1,0 +1,158 @@
+#include "render/entity_sprites.h"
+
+#include "assets/assets.h"
+#include "base/scratch.h"
+#include "render/sort.h"
+#include "sim/entities/scene.h"
+#include "sim/sprites/sprites.h"
+
+namespace rondo {
+namespace {
+
+/// A sheet with the clip that some sprite plays. A crowd has few of these between them.
+struct KnownClip {
+    SpriteSheet sheet = {};
+    detail::ClipCursor cursor = {};
+    Reel reel = {};
+};
+
+struct Gathering {
+    const World& world;
+    const View& view;
+    float fraction;
+    KnownClip known[64] = {};
+};
+
+struct SeenSprite {
+    SpriteDesc desc;
+    BlendMode blend;
+    float sort_y;
+};
+
+const Reel& reel_for(Gathering& gathering, const SpritePlayer& player) {
+    const detail::ClipCursor& cursor = player.start;
+    const uint64_t key = player.sheet.id + cursor.clip + 2 * static_cast<uint64_t>(cursor.mode) + cursor.is_backward;
+    KnownClip& known = gathering.known[key % 64];
+    if (known.sheet != player.sheet || known.cursor.clip != cursor.clip || known.cursor.mode != cursor.mode ||
+        known.cursor.is_backward != cursor.is_backward) {
+        known = {player.sheet, cursor, make_reel(sprite_sheet_data(player.sheet), cursor)};
+    }
+    return known.reel;
+}
+
+SpriteDesc describe(const SpriteShape& shape, const FlatTransform& transform, Color color, int layer) {
+    const Vec2 size = shape.size * transform.scale;
+    return {.image = shape.image,
+            .center = transform.position,
+            .size = {absolute(size.x), absolute(size.y)},
+            .rotation = transform.rotation,
+            .color = color,
+            .layer = layer,
+            .region = shape.region,
+            .flip_x = size.x < 0,
+            .flip_y = size.y < 0,
+            .pivot = shape.pivot};
+}
+
+/// Whether the view may show any of it, however it is turned about its pivot.
+bool is_in_view(const View& view, const SpriteDesc& desc) {
+    const Vec2 arm = max(desc.pivot, Vec2{1, 1} - desc.pivot) * desc.size;
+    // Snapping to whole pixels may bring in one that is just outside.
+    const float reach = arm.x + arm.y + (view.is_3d ? 0 : 1 / view.pixels_per_unit);
+    const auto& [right, up, backward, origin] = view.from_eye_to_clip.columns;
+    const Vec4 place =
+        right * (desc.center.x - view.eye.x) + up * (desc.center.y - view.eye.y) - backward * view.eye.z + origin;
+    const float limit = place.w + reach * (absolute(right.w) + absolute(up.w));
+    return absolute(place.x) <= limit + reach * (absolute(right.x) + absolute(up.x)) &&
+           absolute(place.y) <= limit + reach * (absolute(right.y) + absolute(up.y));
+}
+
+float sort_y_of(const Gathering& gathering, Entity entity, const EntitySprite& sprite, float own_y) {
+    const World& world = gathering.world;
+    float offset = sprite.sort_offset;
+    Entity leader = entity;
+    for (const EntitySprite* link = &sprite; link && link->sorts_with_parent && parent_of(world, leader);) {
+        leader = parent_of(world, leader);
+        link = get_component<EntitySprite>(world, leader);
+        if (link) offset += link->sort_offset;
+    }
+    return offset + (leader == entity ? own_y : interpolated_matrix(world, leader, gathering.fraction).columns[3].y);
+}
+
+/// Rows are shuffled between ticks, which must not change what covers what. So it is by Z, and then by age.
+uint64_t order_of(float z, Entity entity) {
+    const uint32_t bits = __builtin_bit_cast(uint32_t, z + 0.0f);
+    return uint64_t{bits >> 31 ? ~bits : bits | 1u << 31} << 32 | entity.generation;
+}
+
+/// Fills in `seen`, and gives it as the value, unless the sprite does not show.
+SortItem look_at(Gathering& gathering, Entity entity, const EntitySprite& sprite, const SpritePlayback* playback,
+                 SeenSprite& seen) {
+    const World& world = gathering.world;
+    if (sprite.color.a == 0 || !is_shown(world, entity)) return {};
+    // Its size would wait for it.
+    if (!sprite.sheet && !has_arrived(sprite.image)) return {};
+    const SpriteFrame* frame = nullptr;
+    if (sprite.sheet) {
+        const SpritePlayer player = player_for(world, sprite, playback);
+        const Reel& reel = reel_for(gathering, player);
+        frame = &reel.sheet->frames[shown_frame(world, player, reel, gathering.fraction)];
+    }
+    const Mat4 matrix = interpolated_matrix(world, entity, gathering.fraction);
+    seen.desc = describe(shape_of(world, sprite, frame), flatten(matrix), sprite.color, sprite.layer);
+    if (!is_in_view(gathering.view, seen.desc)) return {};
+    seen.blend = sprite.blend >= BlendMode::Normal && sprite.blend <= BlendMode::Screen ? sprite.blend : BlendMode{};
+    seen.sort_y = sort_y_of(gathering, entity, sprite, seen.desc.center.y);
+    return {order_of(matrix.columns[3].z, entity), &seen};
+}
+
+Span<SortItem> gather(Arena& arena, const World& world, const View& view, float fraction) {
+    const ComponentColumn sprites = sprite_column<EntitySprite>(world);
+    const ComponentColumn playbacks = sprite_column<SpritePlayback>(world);
+    const size_t most = static_cast<size_t>(sprites.count);
+    auto* seen = reinterpret_cast<SeenSprite*>(push_uninitialized(arena, most * sizeof(SeenSprite), 8));
+    Span<SortItem> items = {reinterpret_cast<SortItem*>(push_uninitialized(arena, most * sizeof(SortItem), 8)), 0};
+    Gathering gathering = {world, view, fraction};
+    for (int page = 0; page < sprites.page_count; ++page) {
+        visit_rows(page, sprites.pages[page].rows, [&](int row) {
+            const SortItem item =
+                look_at(gathering, world.entities.entities[row], *value_in<const EntitySprite>(sprites, row),
+                        value_in<const SpritePlayback>(playbacks, row), seen[items.count]);
+            if (item.value) items.items[items.count++] = item;
+        });
+    }
+    return sort_by_key(items, arena);
+}
+
+}  // namespace
+
+int add_entity_sprites(Canvas& canvas, const World& world) {
+    if (component_count<EntitySprite>(world) == 0) return 0;
+    const View& view = current_view(canvas);
+    const BlendMode outer_blend = view.brush->blend;
+    BlendMode blend = outer_blend;
+    Scratch scratch;
+    const Span<SortItem> items = gather(arena_of(scratch), world, view, canvas.frame.tick_fraction);
+    for (const SortItem& item : items) {
+        const SeenSprite& sprite = *static_cast<const SeenSprite*>(item.value);
+        if (sprite.blend != blend) set_blend_mode(canvas, blend = sprite.blend);
+        if (sprite.sort_y == sprite.desc.center.y) {
+            draw_sprite(canvas, sprite.desc);
+        } else {
+            const SortGroup group(canvas, sprite.desc.layer, sprite.sort_y);
+            draw_sprite(canvas, sprite.desc);
+        }
+    }
+    set_blend_mode(canvas, outer_blend);
+    return items.count;
+}
+
+void draw_sprite(Canvas& canvas, const World& world, const SpritePlayer& player, const SpritePlacement& placement) {
+    const Reel reel = make_reel(sprite_sheet_data(player.sheet), player.start);
+    const SpriteFrame& frame = reel.sheet->frames[shown_frame(world, player, reel, canvas.frame.tick_fraction)];
+    const SpriteShape shape = shape_of(world, {.flip_x = placement.flip_x, .flip_y = placement.flip_y}, &frame);
+    draw_sprite(canvas, describe(shape, {placement.position, placement.scale, placement.rotation}, placement.color,
+                                 placement.layer));
+}
+
+}  // namespace rondo
