@@ -36,6 +36,7 @@ template <class CellsOf, class Build>
 Span<const ChunkDraw> find_squares(ChunkCache& cache, gpu::Device& device, const PlacedLayer& layer, uint64_t key,
                                    const LayerView& seen, Vec2 size, Arena& work, CellsOf cells_of, Build build) {
     const CellBox squares = squares_in(seen, size);
+    if (is_empty(squares)) return {};
     const bool has_changes = all_patches(*layer.map.world).count > 0;
     ChunkDraw* draws = push_room<ChunkDraw>(work, (squares.right - squares.left) * (squares.bottom - squares.top));
     int count = 0;

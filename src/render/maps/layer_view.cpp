@@ -78,8 +78,7 @@ bool view_layer(const View& view, const Frame2D& to_world, FarPoint shift, Layer
 void limit_reach(LayerView& seen, double reach) {
     if (!seen.has_perspective) return;
     const auto [x, y] = seen.nearest;
-    seen.box = {{max(seen.box.low.x, x - reach), max(seen.box.low.y, y - reach)},
-                {min(seen.box.high.x, x + reach), min(seen.box.high.y, y + reach)}};
+    seen.box = intersect(seen.box, {{x - reach, y - reach}, {x + reach, y + reach}});
 }
 
 }  // namespace rondo

@@ -97,7 +97,10 @@ void show_overviews(const Showing& showing, double cell_pixels, double cell_coun
     const Frame2D texels = grid_frame(showing.shown.layer.data->grid) * Frame2D{{}, {side, 0}, {0, side}};
     const FarPoint shift = unapply({{}, texels.x_axis, texels.y_axis}, showing.shift);
     if (!view_layer(current_view(showing.canvas), showing.to_world * texels, shift, showing.shown.seen)) return;
-    limit_reach(showing.shown.seen, reach_in_texels);
+    LayerView& seen = showing.shown.seen;
+    limit_reach(seen, reach_in_texels);
+    const double last = max_cell_coordinate / double{side} + 1;
+    seen.box = intersect(seen.box, {{-last, -last}, {last, last}});
     add_draw(showing, {.kind = MapDrawKind::Overviews, .overview_level = level});
 }
 

@@ -4,6 +4,7 @@
 
 #include "assets/assets.h"
 #include "base/arena.h"
+#include "sim/maps/geometry.h"
 
 namespace rondo {
 namespace {
@@ -80,6 +81,32 @@ void index_layers(MapIndex& index) {
     index.layer_keys = all;
 }
 
+/// Around the cells that the file fills.
+void grow_by_cells(FarBox& box, const MapLayer& layer) {
+    for (const MapChunk& chunk : layer.tiles) {
+        for (int i = 0; i < map_chunk_cells; ++i) {
+            if (!chunk_cell(chunk, i)) continue;
+            const FarPoint corner = far_cell_corner(layer.grid, chunk.column * map_chunk_side + i % map_chunk_side,
+                                                    chunk.row * map_chunk_side + i / map_chunk_side);
+            grow(box, corner + layer.offset);
+            grow(box, corner + (layer.offset + layer.grid.cell_size));
+        }
+    }
+}
+
+void measure_levels(MapIndex& index) {
+    const Span<FarBox> extents = push_array<FarBox>(indices.memory, index.data->levels.count);
+    FarBox* extent = extents.items;
+    for (const MapLevel& level : index.data->levels) {
+        for (const MapLayer& layer : level.layers) {
+            if (level.infinite) grow_by_cells(*extent, layer);
+        }
+        if (extent->low.x > extent->high.x) *extent = {{}, FarPoint{} + level.size};
+        ++extent;
+    }
+    index.extents = extents;
+}
+
 }  // namespace
 
 const MapIndex* map_index(TileMap map) {
@@ -101,6 +128,7 @@ const MapIndex* map_index(TileMap map) {
     index.next = indices.first;
     index_tiles(index);
     index_layers(index);
+    measure_levels(index);
     return indices.first = &index;
 }
 

@@ -4,6 +4,7 @@
 #include <rondo/tile_map.h>
 
 #include "formats/map_data.h"
+#include "sim/maps/plane.h"
 
 namespace rondo {
 
@@ -35,6 +36,7 @@ struct MapIndex {
     Span<const KeyedIndex> tiles_by_key;
     /// By level and layer. They come from names, so that changes find their layers again in an edited map.
     Span<const Span<const uint64_t>> layer_keys;
+    Span<const FarBox> extents;  ///< Of each level, in its pixels.
 
     float largest_side = 0;    ///< Of any tile.
     Vec2 largest_offset = {};  ///< Of any tileset, either way.

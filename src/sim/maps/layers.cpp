@@ -120,26 +120,9 @@ Entity spawn_map(World& world, const EntityMap& map, Vec2 position) {
     return entity;
 }
 
-/// Around the cells that the file fills.
-static void grow_by_cells(FarBox& box, const MapLayer& layer) {
-    for (const MapChunk& chunk : layer.tiles) {
-        for (int i = 0; i < map_chunk_cells; ++i) {
-            if (!chunk_cell(chunk, i)) continue;
-            const FarPoint corner = far_cell_corner(layer.grid, chunk.column * map_chunk_side + i % map_chunk_side,
-                                                    chunk.row * map_chunk_side + i / map_chunk_side);
-            grow(box, corner + layer.offset);
-            grow(box, corner + (layer.offset + layer.grid.cell_size));
-        }
-    }
-}
-
 Bounds map_bounds(const World& world, Entity map) {
     const PlacedMap placed = place_map(world, map);
-    FarBox pixels;
-    if (placed.level && placed.level->infinite) {
-        for (const MapLayer& layer : placed.level->layers) grow_by_cells(pixels, layer);
-    }
-    if (pixels.low.x > pixels.high.x) pixels = {{}, FarPoint{} + (placed.level ? placed.level->size : Vec2{})};
+    const FarBox pixels = placed.level ? placed.index->extents[placed.component.level] : FarBox{{}, {}};
     const FarBox box = transform_box(level_frame(placed), pixels, apply);
     const Vec2 low = box.low - FarPoint{};
     const Vec2 high = box.high - FarPoint{};
