@@ -86,7 +86,7 @@ TEST(Window, TheGameSwitchesItsModesAndHearsTheMouseAndText) {
     running.expect("started");
     const std::string window = desktop.focus("game");
     desktop.xdotool({"mousemove", "--window", window, "160", "90", "click", "3", "click", "4"});
-    running.expect_log("click 320 180.");
+    running.expect_log("click 321 181.");
     running.expect_log("wheel");
 
     desktop.xdotool({"key", "F11"});

@@ -98,6 +98,20 @@ TEST(Recording, TheFirstFormatStillOpens) {
     for (int tick = 0; tick < 200; ++tick) EXPECT_EQ(at(recording.input, tick), at(script.parsed.input, tick)) << tick;
 }
 
+TEST(Recording, KeepsHowTheGameWasDisplayed) {
+    TemporaryArena arena;
+    RecordingHeader header;
+    header.conditions = {.samples = 2, .scaling = {ScalingMode::PixelPerfect, 4096, 144, true}};
+    ByteWriter bytes = {arena};
+    uint32_t chain = 0;
+    write_header({bytes, chain}, header);
+    Recording recording;
+    Error error;
+    ASSERT_TRUE(read_recording(written_bytes(bytes), "written", recording, error)) << error.message;
+    EXPECT_EQ(recording.header.conditions.samples, 2);
+    EXPECT_EQ(recording.header.conditions.scaling, header.conditions.scaling);
+}
+
 TEST(Recording, EveryPrefixPlaysAsFarAsItGoes) {
     int64_t ticks = -1;
     for (size_t size = 0; size < sample().size(); ++size) {

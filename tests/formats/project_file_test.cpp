@@ -36,7 +36,8 @@ TEST_F(ProjectFile, SampleOfFormat1GivesEverySetting) {
     ASSERT_EQ(parse(sample), "");
     const auto& [name, window, simulation, memory, build, imports] = settings;
     EXPECT_STREQ(name, "Étoile 2");
-    EXPECT_THAT(window, testing::FieldsAre(640, 360, true, false, 144, 8));
+    EXPECT_THAT(window,
+                testing::FieldsAre(640, 360, true, false, 144, 8, Scaling{ScalingMode::PixelPerfect, 256, 144, true}));
     EXPECT_THAT(simulation, testing::FieldsAre(120, 180, 5));
     EXPECT_THAT(memory, testing::FieldsAre(11, 12, 13, 14, 15, 17, 1800, 190, 16, 2000));
     EXPECT_STREQ(build.compiler, "clang++");
@@ -63,6 +64,7 @@ TEST_F(ProjectFile, MistakesNameTheLineTheKeyAndWhatIsAllowed) {
         {"[window]\nwidth = 640.5", "2: window.width must be a whole number from 1 to 16384"},
         {"[window]\nvsync = \"true\"", "2: window.vsync must be true or false, without quotes"},
         {"[window]\nsamples = 3", "2: window.samples must be 1, 2, 4, 8 or 16"},
+        {"[window]\nscaling = 2", R"(2: window.scaling must be "expand", "letterbox" or "pixel_perfect")"},
         {"[window]\nwidht = 3", "2: window.widht is not a setting; did you mean \"width\"?"},
         {"[Window]", "1: Window is not a section; did you mean \"window\"?"},
         {"[simulation]\nzzz = 1",

@@ -277,5 +277,22 @@ TEST_F(Sim, RandomNumbersStayInRangeAndCoverIt) {
     EXPECT_NE(random_int(world(), INT32_MIN, INT32_MAX), random_int(world(), INT32_MIN, INT32_MAX));
 }
 
+TEST_F(Sim, CanvasKeepsItsShapeInAnyWindowWhileThePictureHasBars) {
+    set_scaling(world(), {ScalingMode::PixelPerfect, 320, 240});
+    tick({{InputKind::CanvasSize, 0, 0, {2000, 720}}});
+    EXPECT_EQ(canvas_size(input), (Vec2{960, 720}));
+    set_scaling(world(), {.width = -1, .height = 1 << 30});
+    tick();
+    EXPECT_EQ(canvas_size(input), (Vec2{2000, 720}));
+    EXPECT_EQ(window_scaling(world()), (Scaling{ScalingMode::Expand, 1, 4096}));
+}
+
+TEST_F(Sim, MultisamplingIsAPowerOfTwo) {
+    for (const auto& [asked, given] : {std::pair{-3, 1}, {2, 2}, {7, 4}, {100, 16}}) {
+        set_multisampling(world(), asked);
+        EXPECT_EQ(multisampling(world()), given);
+    }
+}
+
 }  // namespace
 }  // namespace rondo
