@@ -11,6 +11,7 @@ struct Axis {
     int texels[4];   ///< Where the image is cut.
     float edges[4];  ///< Where those cuts are drawn.
     float texel_size;
+    float pixel;  ///< The size of one in the view's units, or 0 if the view is not upright.
 };
 
 /// A stretch of an axis that one sprite draws.
@@ -21,7 +22,8 @@ struct Piece {
     float to;
 };
 
-/// `pixel` is the size of one in the view's units, or 0 if the view is not upright.
+float in_whole_pixels(float width, float pixel) { return pixel > 0 ? round_nearest(width / pixel) * pixel : width; }
+
 Axis cut_axis(int first, int end, int low_border, int high_border, float from, float to, float scale, float pixel) {
     const int count = end - first;
     low_border = clamp(low_border, 0, count);
@@ -29,13 +31,13 @@ Axis cut_axis(int first, int end, int low_border, int high_border, float from, f
     const float fit = min(scale, (to - from) / static_cast<float>(max(low_border + high_border, 1)));
     // Borders of whole pixels come out alike on every side, wherever the box is.
     const auto width_of = [&](int border) {
-        const float width = static_cast<float>(border) * fit;
-        return pixel > 0 && border > 0 ? max(round_nearest(width / pixel), 1.0f) * pixel : width;
+        return border > 0 ? max(in_whole_pixels(static_cast<float>(border) * fit, pixel), pixel) : 0;
     };
     const float low = min(from + width_of(low_border), to);
     return {{first, first + low_border, end - high_border, end},
             {from, low, max(to - width_of(high_border), low), to},
-            scale};
+            scale,
+            pixel};
 }
 
 template <class Visit>
@@ -49,10 +51,14 @@ void each_piece(const Axis& axis, int part, bool tiled, const Visit& visit) {
     const float tiles = texels / static_cast<float>(piece.texel_count);
     if (part != 1 || !tiled || !(texels >= 1 && tiles <= most_tiles)) return visit(piece);
     const int total = static_cast<int>(texels);
+    // Only the last tile is squeezed, by less than a texel, so that the others are exact at a whole scale.
+    const auto edge_after = [&](int done) {
+        return done == total ? piece.to
+                             : piece.from + in_whole_pixels(static_cast<float>(done) * axis.texel_size, axis.pixel);
+    };
     for (int done = 0; done < total; done += piece.texel_count) {
         const int count = min(piece.texel_count, total - done);
-        visit({piece.first_texel, count, mix(piece.from, piece.to, static_cast<float>(done) / texels),
-               mix(piece.from, piece.to, static_cast<float>(done + count) / texels)});
+        visit({piece.first_texel, count, edge_after(done), edge_after(done + count)});
     }
 }
 

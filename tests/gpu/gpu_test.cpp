@@ -124,6 +124,18 @@ TEST_P(Gpu, DrawsKeepTheDataOfTheirTimeAndStayInTheirViewports) {
     EXPECT_EQ(pixels(), (Pixels{rgb(0), rgb(0x110000), rgb(0x220000), rgb(0x330000)}));
 }
 
+TEST_P(Gpu, ScissorCountsFromTheTopAndEndsWithItsPass) {
+    EXPECT_FAULT(OutsidePass, set_scissor(*device, {0, 0, 1, 1}));
+    for (const Color background : {rgb(0xff0000), rgb(0x0000ff)}) {
+        begin_pass(*device, {.clear = true, .clear_color = background});
+        EXPECT_FAULT(OutOfBounds, set_scissor(*device, {1, 0, 2, 2}));
+        set_scissor(*device, {1, 0, 1, 1});
+        draw_square(0, {0, 1, 0, 1});
+        end_pass(*device);
+        EXPECT_EQ(pixels(), (Pixels{background, rgb(0x00ff00), background, background}));
+    }
+}
+
 TEST_P(Gpu, VariantChoosesItsBranch) {
     pipeline.shader = create_shader(*device, strip_shader, error, 1);
     square.pipeline = create_pipeline(*device, pipeline);
