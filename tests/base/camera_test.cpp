@@ -124,12 +124,12 @@ TEST(Camera, In2DShowsNothingBeyondItsBoundsAtAnyZoomShapeOrAngle) {
     FollowCamera2D camera = {.bounds_low = {-3, 2}, .bounds_high = {40, 20}, .zooms_to_fit = true};
     for (int i = 0; i < 3000; ++i) {
         const float time = static_cast<float>(i);
-        const Vec2 size = {i / 170 % 2 ? 2400.0f : 400.0f, 720};
+        const Vec2 window = {i / 170 % 2 ? 2400.0f : 400.0f, 720};
         camera.zoom = i / 110 % 3 == 0 ? 0.2f : 3;
         camera.view.rotation = i < 1500 ? 0 : time / 90;
-        follow(camera, from_angle(time / 50) * 60, size, 1.0f / 60);
-        for (const Vec2 corner : {Vec2{}, Vec2{size.x, 0}, Vec2{0, size.y}, size}) {
-            const Vec2 place = canvas_to_world(camera.view, size, corner);
+        follow(camera, from_angle(time / 50) * 60, window, 1.0f / 60);
+        for (const Vec2 corner : {Vec2{}, Vec2{window.x, 0}, Vec2{0, window.y}, window}) {
+            const Vec2 place = canvas_to_world(camera.view, window, corner);
             ASSERT_LT(distance(place, clamp(place, camera.bounds_low, camera.bounds_high)), 1e-4) << i;
         }
     }

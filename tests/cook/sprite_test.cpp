@@ -246,7 +246,8 @@ TEST_F(SpriteImport, TilesAreFlippedAndTurned) {
 TEST_F(SpriteImport, TagsSlicesAndUserDataAreKept) {
     const SpriteSheetData data = sheet(annotated_sprite());
     ASSERT_EQ(data.clips.count, 2);
-    EXPECT_THAT(data.clips[0], FieldsAre(StrEq("run"), testing::_, ClipDirection::PingPongReverse, 2, testing::_));
+    EXPECT_THAT(data.clips[0],
+                FieldsAre(StrEq("run"), testing::_, ClipDirection::PingPongReverse, 2, testing::_, 0, testing::_));
     EXPECT_EQ(data.clips[0].frames.count, 2);
     EXPECT_EQ(data.clips[1].frames.count, 1);
     EXPECT_EQ(data.clips[1].frames[0], 1);
@@ -295,7 +296,8 @@ TEST_F(SpriteImport, JsonHashKeepsItsOrderAndTrimmedFramesBecomeWhole) {
     EXPECT_EQ(colors_of(data.frames[1]), Colors{white});
     EXPECT_EQ(data.frames[0].milliseconds, 250);
     EXPECT_EQ(page_of(data.frames[0]).filter, ImageFilter::Nearest);
-    EXPECT_THAT(data.clips[0], FieldsAre(StrEq("hop"), testing::_, ClipDirection::PingPong, 3, testing::_));
+    EXPECT_THAT(data.clips[0],
+                FieldsAre(StrEq("hop"), testing::_, ClipDirection::PingPong, 3, testing::_, 0, testing::_));
     EXPECT_EQ(data.clips[0].user_data.color, rgba(red));
     EXPECT_THAT(data.slices[0].keys[0], FieldsAre(0, FieldsAre(1, 2, 3, 4), FieldsAre(0, 0, 0, 0), true, Vec2{5, 6}));
     EXPECT_THAT(data.notes[0].user_data.properties[0], FieldsAre(StrEq("loud"), StrEq(""), 1));

@@ -38,7 +38,7 @@ TEST_F(ProjectFile, SampleOfFormat1GivesEverySetting) {
     EXPECT_STREQ(name, "Étoile 2");
     EXPECT_THAT(window,
                 testing::FieldsAre(640, 360, true, false, 144, 8, Scaling{ScalingMode::PixelPerfect, 256, 144, true}));
-    EXPECT_THAT(simulation, testing::FieldsAre(120, 180, 5));
+    EXPECT_THAT(simulation, testing::FieldsAre(120, 180, 16, 5));
     EXPECT_THAT(memory, testing::FieldsAre(11, 12, 13, 14, 15, 17, 1800, 190, 16, 2000));
     EXPECT_STREQ(build.compiler, "clang++");
     EXPECT_TRUE(build.optimize);
@@ -50,6 +50,11 @@ TEST_F(ProjectFile, SampleOfFormat1GivesEverySetting) {
     EXPECT_TRUE(imports[0].given.filter);
     EXPECT_EQ(imports[0].settings.filter, FilterChoice::Nearest);
     EXPECT_EQ(imports[1].settings.filter, FilterChoice::Linear);
+}
+
+TEST_F(ProjectFile, ReadsPixelsPerUnit) {
+    EXPECT_EQ(parse("[simulation]\npixels_per_unit = 32"), "");
+    EXPECT_EQ(settings.simulation.pixels_per_unit, 32);
 }
 
 TEST_F(ProjectFile, ReadsWhatNotepadSaves) {

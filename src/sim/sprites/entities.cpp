@@ -39,9 +39,15 @@ SpritePlayer player_for(const World& world, const EntitySprite& sprite, const Sp
     return player;
 }
 
+/// Adding a component anew would have the rows tidied.
+static void store_player(World& world, Entity entity, const SpritePlayer& player) {
+    SpritePlayback* playback = get_component<SpritePlayback>(world, entity);
+    (playback ? *playback : add_component<SpritePlayback>(world, entity)).player = player;
+}
+
 static void bring_into_line(World& world, Entity entity, const EntitySprite& sprite, const SpritePlayback* playback) {
     if (sprite.clip.length > 0 && !has_clip(sprite.sheet, sprite.clip)) report_missing_clip(sprite.sheet, sprite.clip);
-    add_component(world, entity, SpritePlayback{player_for(world, sprite, playback)});
+    store_player(world, entity, player_for(world, sprite, playback));
 }
 
 void step_sprites(World& world) {
@@ -72,7 +78,7 @@ static SpritePlayer player_of(const World& world, Entity entity, const char* fun
 /// Stores a player that the game has changed, with its sprite to match. `clip` is null to leave that name.
 static void keep_player(World& world, Entity entity, const SpritePlayer& player, const char* clip = nullptr) {
     if (!has_component<EntitySprite>(world, entity)) return;
-    add_component(world, entity, SpritePlayback{player});
+    store_player(world, entity, player);
     if (is_in_line(player, component_of<const EntitySprite>(world, entity))) return;
     EntitySprite& sprite = component_of<EntitySprite>(world, entity);
     if (clip) sprite.clip = clip;
@@ -86,7 +92,7 @@ bool play_clip(World& world, Entity entity, const char* name, const PlayDesc& de
     SpritePlayer player = player_of(world, entity);
     constexpr int longest_name = decltype(EntitySprite::clip)::capacity;
     if (name && strlen(name) > longest_name) {
-        report_missing(player.sheet, "clip of up to 63 bytes called", {name});
+        report_missing(player.sheet, "clip that an entity can play (at most 63 bytes) called", {name});
         return false;
     }
     const bool is_playing = play_clip(world, player, name, desc);
