@@ -59,6 +59,13 @@ TEST(InputScript, ReadsEveryDeviceInAnyOrderOfTicks) {
     EXPECT_EQ(script.parsed.ticks, 10);
 }
 
+TEST(InputScript, PastesApartFromTyping) {
+    const Script script("5 paste \xc3\xa9!\n");
+    ASSERT_TRUE(script.is_good) << script.error.message;
+    EXPECT_THAT(at(script.parsed.input, 5),
+                ElementsAre(InputEvent{InputKind::Paste, 0, 0xe9}, InputEvent{InputKind::Paste, 0, '!'}));
+}
+
 TEST(InputScript, MistakesNameTheLineAndWhatWasExpected) {
     const std::pair<const char*, const char*> mistakes[] = {{"key d down", "expected a tick"},
                                                             {"-1 key d down", "expected a tick"},
@@ -110,6 +117,19 @@ TEST(Recording, KeepsHowTheGameWasDisplayed) {
     ASSERT_TRUE(read_recording(written_bytes(bytes), "written", recording, error)) << error.message;
     EXPECT_EQ(recording.header.conditions.samples, 2);
     EXPECT_EQ(recording.header.conditions.scaling, header.conditions.scaling);
+}
+
+TEST(Recording, KeepsThatThereWasNoDebugMenu) {
+    TemporaryArena arena;
+    ByteWriter bytes = {arena};
+    uint32_t chain = 0;
+    RecordingHeader header;
+    header.conditions.has_debug_menu = false;
+    write_header({bytes, chain}, header);
+    Recording recording;
+    Error error;
+    ASSERT_TRUE(read_recording(written_bytes(bytes), "written", recording, error)) << error.message;
+    EXPECT_FALSE(recording.header.conditions.has_debug_menu);
 }
 
 TEST(Recording, EveryPrefixPlaysAsFarAsItGoes) {

@@ -38,6 +38,7 @@ void draw_watches(Pen& pen, float top) {
 
 void draw_help(Pen& pen, float top) {
     static constexpr TableRow keys[] = {{"F1", "Show or hide this"},
+                                        {"F2", "Open or close the debug menu"},
                                         {"F3", "Show or hide the performance HUD"},
                                         {"F5", "Restart; press twice if all is well"},
                                         {"F6", "Pause, or resume from here"},
