@@ -1,14 +1,13 @@
 # The pinned libraries, which tools/pinned builds once for all checkouts.
 
 if(NOT RONDO_INSTALLED_LIBRARIES)
-    execute_process(COMMAND "${PROJECT_SOURCE_DIR}/tools/pinned" sdl3 freetype lz4
+    execute_process(COMMAND "${PROJECT_SOURCE_DIR}/tools/pinned" sdl3 freetype harfbuzz sheenbidi unibreak lz4
                     OUTPUT_VARIABLE prefixes OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
     string(REPLACE "\n" ";" prefixes "${prefixes}")
     list(PREPEND CMAKE_PREFIX_PATH ${prefixes})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tools/pinned)
     # A new pin has a new folder, so where the last search ended must not be remembered.
-    foreach(found SDL3_DIR FREETYPE_INCLUDE_DIR_ft2build FREETYPE_INCLUDE_DIR_freetype2 FREETYPE_LIBRARY_RELEASE
-                  LZ4_INCLUDE_DIR LZ4_LIBRARY)
+    foreach(found SDL3_DIR FREETYPE_INCLUDE_DIR_ft2build FREETYPE_INCLUDE_DIR_freetype2 FREETYPE_LIBRARY_RELEASE)
         unset(${found} CACHE)
     endforeach()
 endif()
@@ -18,8 +17,20 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(SDL3 3.2 REQUIRED CONFIG)
 find_package(Freetype REQUIRED)
 
-find_path(LZ4_INCLUDE_DIR lz4.h REQUIRED)
-find_library(LZ4_LIBRARY lz4 REQUIRED)
-add_library(LZ4::LZ4 UNKNOWN IMPORTED)
-set_target_properties(LZ4::LZ4 PROPERTIES IMPORTED_LOCATION "${LZ4_LIBRARY}"
-                                          INTERFACE_INCLUDE_DIRECTORIES "${LZ4_INCLUDE_DIR}")
+# For a library that need not come with a CMake package. Its header may be in a folder of the library's name.
+function(rondo_find_library name library header)
+    if(NOT RONDO_INSTALLED_LIBRARIES)
+        unset(${name}_INCLUDE_DIR CACHE)
+        unset(${name}_LIBRARY CACHE)
+    endif()
+    find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${library} REQUIRED)
+    find_library(${name}_LIBRARY ${library} REQUIRED)
+    add_library(${name}::${name} UNKNOWN IMPORTED)
+    set_target_properties(${name}::${name} PROPERTIES IMPORTED_LOCATION "${${name}_LIBRARY}"
+                                                      INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
+endfunction()
+
+rondo_find_library(HarfBuzz harfbuzz hb.h)
+rondo_find_library(SheenBidi SheenBidi SheenBidi/SBAllocator.h)
+rondo_find_library(Unibreak unibreak graphemebreak.h)
+rondo_find_library(LZ4 lz4 lz4.h)

@@ -13,7 +13,11 @@ engine_packages=(
     libwayland-dev libx11-dev libxcursor-dev libxext-dev libxfixes-dev libxi-dev libxkbcommon-dev libxrandr-dev
     libxss-dev libegl-mesa0 libgl1-mesa-dri
 )
-test_packages=(clang gdb libgmock-dev libgtest-dev librapidcheck-dev locales openbox xdotool xvfb)
+test_packages=(
+    clang gdb libgmock-dev libgtest-dev librapidcheck-dev locales openbox xdotool xvfb
+    # What text is checked against, and fonts for its scripts.
+    libfribidi-dev libharfbuzz-bin fonts-dejavu-core fonts-droid-fallback fonts-lohit-deva
+)
 bench_packages=(libsdl2-dev libsfml-dev xvfb)
 lint_packages=(clang-format flake8 mypy shellcheck)
 

@@ -6,5 +6,5 @@ if(NOT RONDO_FONT)
     message(FATAL_ERROR "The font Inter was not found; install fonts-inter, or set RONDO_FONT to Inter-Regular.otf")
 endif()
 
-rondo_layer(text USES assets LINKS Freetype::Freetype)
+rondo_layer(text USES assets LINKS Freetype::Freetype HarfBuzz::HarfBuzz SheenBidi::SheenBidi Unibreak::Unibreak)
 rondo_embed(rondo_text built_in_font_file "${RONDO_FONT}")

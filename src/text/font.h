@@ -1,57 +1,43 @@
 // Fonts, for the main thread. Lengths are in ems and unhinted, so they hold at every size.
 #pragma once
 
-#include <rondo/assets.h>
+#include <rondo/text.h>
 
-#include "base/arena.h"
+struct FT_FaceRec_;
+struct hb_font_t;
 
 namespace rondo {
 
-struct TypefaceMetrics {
-    float ascent = 0;  ///< From the top of a line to its baseline.
-    float line_height = 0;
+struct PlainShaper;
+
+/// A font, opened. It lasts until `assets_version` changes.
+struct Typeface {
+    Font font = {};
+    /// 0 for the built-in font. Any other has a new number each time it is opened, as its file may have changed.
+    uint32_t number = 0;
+    FontMetrics metrics = {};
     float reach = 0;  ///< No glyph goes further from its pen.
+    float units_per_em = 0;
+    FT_FaceRec_* outlines = nullptr;             ///< Null if FreeType cannot read the font.
+    hb_font_t* shaper = nullptr;                 ///< It counts in the font's own units.
+    mutable PlainShaper* plain_shapers[2] = {};  ///< For digits alone and for Latin, made when first needed.
+    Typeface* older = nullptr;
 };
 
-/// A font, opened.
-struct Typeface;
+constexpr float line_height(const FontMetrics& metrics) { return metrics.ascent + metrics.descent + metrics.line_gap; }
 
-/// Waits for the font to load. Zero, or one that is missing or broken, gives the built-in font. The result
-/// lasts until `assets_version` changes.
-Typeface& find_typeface(Font font);
+/// Waits for the font to load. Zero, or one that is missing or broken, gives the built-in font.
+const Typeface& find_typeface(Font font);
 
-/// 0 for the built-in font. Any other has a new number each time it is opened, as its file may have changed.
-uint32_t typeface_number(const Typeface& typeface);
+/// The fonts of a text in the order in which they are tried. The built-in one is always among them.
+struct FontChain {
+    static constexpr int capacity = max_fallback_fonts + 2;
 
-TypefaceMetrics typeface_metrics(const Typeface& typeface);
-
-struct Glyph {
-    uint32_t index = 0;  ///< In the font; 0 is the mark for a character that it lacks.
-    float advance = 0;
-    bool is_blank = false;
+    const Typeface* typefaces[capacity] = {};
+    int count = 0;
+    int built_in = 0;  ///< Its index.
 };
 
-/// Returns the glyph for the UTF-8 at `text`, which must not be at its ending zero, and steps past it.
-Glyph next_glyph(Typeface& typeface, const char*& text);
-
-constexpr bool is_line_end(char character) { return character == '\n' || character == '\0'; }
-
-/// The width of the line at `text`, which it leaves at the end of that line.
-float measure_line(Typeface& typeface, const char*& text);
-
-int count_lines(const char* text);
-
-struct GlyphBitmap {
-    int left = 0;  ///< From the pen to the bitmap's top left corner, with Y up.
-    int top = 0;
-    int width = 0;
-    int height = 0;
-    const uint8_t* coverage = nullptr;  ///< In rows from the top.
-};
-
-/// `size` is the em in pixels. `shift` moves the glyph right by a fraction of a pixel. A bitmap with a side
-/// over `longest_side` is only measured.
-GlyphBitmap rasterize_glyph(Typeface& typeface, uint32_t index, float size, float shift, Arena& arena,
-                            int longest_side = 4096);
+FontChain find_fonts(const TextDesc& desc);
 
 }  // namespace rondo
