@@ -114,7 +114,8 @@ UiNode* find_neighbor(const UiTree& tree, const UiNode& from, int axis, float si
     if (UiNode* found = find_ahead(tree, from, box, axis, sign, nullptr); found || !may_wrap) return found;
     const float far_side = sign > 0 ? -along(size_of(box), axis) : along(from.clip.high, axis) * 4;
     along(box.low, axis) = along(box.high, axis) = far_side;
-    return find_ahead(tree, from, box, axis, sign, nullptr);
+    UiNode* found = find_ahead(tree, from, box, axis, sign, nullptr);
+    return found && along(size_of(overlap(found->box, from.box)), axis) <= 0 ? found : nullptr;
 }
 
 UiNode* find_in_order(const UiTree& tree, const UiNode& from, int direction) {
