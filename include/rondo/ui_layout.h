@@ -80,7 +80,7 @@ struct UiBoxDesc {
     float gap = -1;                        ///< A negative one is the theme's.
     UiAlign align = UiAlign::Automatic;    ///< Of the children, across the direction in which they follow each other.
     UiAlign justify = UiAlign::Automatic;  ///< Along that direction.
-    bool horizontal = false;               ///< Makes a panel, a modal, a scroll area or a list a row.
+    bool horizontal = false;               ///< Makes a panel, a modal or a scroll area a row.
     bool pointer_only = false;             ///< Keys and pads pass it by: for buttons that show during play.
     const UiTheme* theme = nullptr;        ///< For it and all that it contains. It is copied.
 };

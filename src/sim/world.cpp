@@ -6,6 +6,7 @@
 #include "formats/start_conditions.h"
 #include "sim/entities/store.h"
 #include "sim/input/state.h"
+#include "sim/ui/debug_menu.h"
 
 namespace rondo {
 
@@ -21,9 +22,11 @@ float elapsed_seconds(const World& world) {
     return static_cast<float>(static_cast<double>(world.clock.unpaused_ticks) / world.clock.tick_rate);
 }
 
-void set_paused(World& world, bool paused) { world.clock.paused = paused; }
+void set_paused(World& world, bool paused) { world.clock.paused = overrule_pause(world, paused); }
 bool is_paused(const World& world) { return world.clock.paused; }
-void set_time_scale(World& world, float scale) { world.clock.scale = limit(scale, 1.0f / 64, 16); }
+void set_time_scale(World& world, float scale) {
+    world.clock.scale = overrule_time_scale(world, limit(scale, 1.0f / 64, 16));
+}
 float time_scale(const World& world) { return world.clock.scale; }
 void quit_game(World& world) { world.clock.quitting = true; }
 

@@ -502,6 +502,8 @@ TEST_F(UiTest, AnyPlayRepeatsFromASnapshot) {
 TEST_F(UiTest, TheDebugMenuTakesTheInputAndShowsAGamesEntries) {
     show([&] {
         const UiScope hud = ui_row(world());
+        set_paused(world(), false);
+        set_time_scale(world(), 1);
         debug_toggle(world(), "Invincible", music);
         debug_slider(world(), "Lives", quality, 0, 9);
         backs += key_released(*input, Key::W);

@@ -45,12 +45,15 @@ void mute(Input& muted, const Input& input, bool is_opening) {
 }
 
 /// The menu itself runs in ticks, so it offers no scale at which it would hardly answer.
-void add_time_scale(World& world) {
+void add_clock_entries(World& world, DebugClock& clock) {
+    if (ui_toggle(world, "Pause", clock.is_paused)) set_paused(world, clock.is_game_paused);
     static constexpr const char* names[] = {"1/8", "1/4", "1/2", "Normal", "2x", "4x", "8x"};
-    const auto scale_at = [](int index) { return static_cast<float>(1 << index) / 8; };
+    static constexpr float scales[] = {0.125f, 0.25f, 0.5f, 0, 2, 4, 8};
     int index = 0;
-    while (index < 6 && scale_at(index) * 1.4f < time_scale(world)) ++index;
-    if (ui_choice(world, "Time scale", index, names)) set_time_scale(world, scale_at(index));
+    while (scales[index] != clock.scale) ++index;
+    if (!ui_choice(world, "Time scale", index, names)) return;
+    clock.scale = scales[index];
+    set_time_scale(world, clock.games_scale);
 }
 
 void build_menu(World& world, Ui& ui) {
@@ -69,8 +72,7 @@ void build_menu(World& world, Ui& ui) {
     ui_heading(world, "Debug", {.offset = {15 * scale, 2 * scale}});
     if (const UiScope entries = ui_scroll(world, "Debug", {.gap = 4 * scale})) {
         ui.debug_entries = entries.box;
-        if (bool paused = is_paused(world); ui_toggle(world, "Pause", paused)) set_paused(world, paused);
-        add_time_scale(world);
+        add_clock_entries(world, ui.state->debug_clock);
         ui.requests.toggles_hud = ui_item(world, "Performance HUD");
         if (ui_item(world, "Close") || ui_back(world)) ui.state->is_debug_menu_open = false;
         ui_divider(world);
@@ -88,6 +90,18 @@ bool run_debug_menu(World& world) {
     if (state.is_debug_menu_open) build_menu(world, ui);
     mute(ui.muted_input, *ui.input, !was_open);
     return true;
+}
+
+bool overrule_pause(World& world, bool paused) {
+    DebugClock& clock = ui_of(world).state->debug_clock;
+    clock.is_game_paused = paused;
+    return paused || clock.is_paused;
+}
+
+float overrule_time_scale(World& world, float scale) {
+    DebugClock& clock = ui_of(world).state->debug_clock;
+    clock.games_scale = scale;
+    return clock.scale > 0 ? clock.scale : scale;
 }
 
 bool is_debug_menu_open(const World& world) {

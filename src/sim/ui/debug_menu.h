@@ -9,4 +9,8 @@ namespace rondo {
 /// case the UI's `muted_input` is ready for the game.
 bool run_debug_menu(World& world);
 
+/// Each notes what the game wants, and returns what the clock is to have.
+bool overrule_pause(World& world, bool paused);
+float overrule_time_scale(World& world, float scale);
+
 }  // namespace rondo

@@ -58,6 +58,14 @@ struct UiOverride {
     bool before = false;
 };
 
+/// The debug menu's pause and time scale win over the game's, which may be set anew in every tick.
+struct DebugClock {
+    float scale = 0;  ///< 0 leaves it to the game.
+    float games_scale = 1;
+    bool is_paused = false;
+    bool is_game_paused = false;
+};
+
 struct UiState {
     UiCounts counts = {};
     UiPointer pointer = {};
@@ -65,6 +73,7 @@ struct UiState {
     UiEditing editing = {};
     UiDevice device = UiDevice::Keyboard;
     float step_seconds = 0;  ///< The real length of the last tick.
+    DebugClock debug_clock = {};
     UiOverride text_input = {};
     UiOverride relative_mouse = {};
     bool has_pointer = false;

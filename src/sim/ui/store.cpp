@@ -95,7 +95,8 @@ void hash_ui(Hasher& hasher, const World& world) {
     const UiPointer& pointer = state.pointer;
     const UiFocus& focus = state.focus;
     const UiEditing& editing = state.editing;
-    mix_each(state.counts.nodes, state.device, state.is_debug_menu_open);
+    mix_each(state.counts.nodes, state.device, state.is_debug_menu_open, state.debug_clock.scale,
+             state.debug_clock.is_paused);
     mix_each(pointer.hovered, pointer.held, pointer.position, pointer.start, pointer.start_offset, pointer.clicks,
              pointer.finger, pointer.grip, pointer.is_game_dragging);
     mix_each(focus.key, focus.trail, focus.trail_count, focus.repeat_seconds, focus.repeating, focus.is_chosen);
