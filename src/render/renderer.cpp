@@ -3,14 +3,9 @@
 #include <rondo/debug.h>
 
 #include "assets/assets.h"
-#include "render/buffers.h"
-#include "render/letterbox.h"
 #include "render/maps/drawer.h"
 #include "render/particles/drawer.h"
-#include "render/post_process.h"
-#include "render/quad_batches.h"
-#include "render/scene/lines.h"
-#include "render/scene/scene.h"
+#include "render/passes.h"
 #include "render/text/subpixels.h"
 
 namespace rondo {
@@ -38,19 +33,6 @@ struct Renderer {
 };
 
 namespace {
-
-struct FrameBatches {
-    Span<Span<const QuadBatch>> quads;  ///< For each view.
-    SceneFrame scene;
-};
-
-/// The screen, or one `begin_target`.
-struct Destination {
-    Buffers& buffers;
-    Span<const int> views;
-    Color background;
-    gpu::Texture texture = {};  ///< Null for the back buffer.
-};
 
 void forget_old_assets(Renderer& renderer) {
     if (renderer.assets_version == assets_version()) return;
@@ -86,128 +68,6 @@ Span<Span<const QuadBatch>> batch_all_quads(Renderer& renderer, const Canvas& ca
         view = view->next;
     }
     return views;
-}
-
-/// Draws the destination's views from `first` up to `end`.
-void draw_views(Renderer& renderer, const FrameBatches& frame, const Destination& destination, int first, int end,
-                gpu::PassDesc pass) {
-    gpu::Device& device = *renderer.device;
-    if (first == end) return;
-    for (int i = first; i < end; ++i) {
-        const int index = destination.views[i];
-        const SceneView& view = frame.scene.views[index];
-        // A new pass clears the depth, so that no view's models hide those of a later one.
-        if (i == first || needs_depth(view)) {
-            if (i > first) gpu::end_pass(device);
-            if (needs_depth(view)) light_scene_view(renderer.scene, device, frame.scene, view);
-            gpu::begin_pass(device, pass);
-            pass.clear = false;
-        }
-        if (view.view->effect) {
-            const Buffers& buffers = destination.buffers;
-            const Vec2 size = {static_cast<float>(buffers.width), static_cast<float>(buffers.height)};
-            draw_view_effect(renderer.effects, device, renderer.textures, *view.view,
-                             {buffers.picture, size, frame.scene.seconds});
-        }
-        if (needs_depth(view)) draw_scene_view(renderer.scene, device, frame.scene, view);
-        const PixelBox area = {0, 0, destination.buffers.width, destination.buffers.height};
-        draw_layers(
-            {device, renderer.textures, renderer.quads, *view.view, view.view->is_3d && needs_depth(view), area},
-            frame.quads[index]);
-        draw_view_lines(renderer.lines, device, *view.view, needs_depth(view), renderer.work);
-    }
-    gpu::end_pass(device);
-}
-
-/// Each effect starts a stretch of views, and reads a copy of the stretch before. A stretch with models is
-/// multisampled. The screen's views after its last model and its last effect, usually the interface, gain nothing
-/// from that, and go straight to the back buffer.
-void draw_destination(Renderer& renderer, const FrameBatches& frame, const Destination& destination) {
-    gpu::Device& device = *renderer.device;
-    const auto& [buffers, views, background, texture] = destination;
-    gpu::Target drawn = {};
-    for (int first = 0, end = 0; first < views.count; first = end) {
-        for (end = first + 1; end < views.count && !frame.scene.views[views[end]].view->effect;) ++end;
-        int with_depth = end;
-        while (with_depth > first && !needs_depth(frame.scene.views[views[with_depth - 1]])) --with_depth;
-        const int direct = end == views.count && !texture ? with_depth : end;
-
-        if (first > 0) copy_to_picture(buffers, device, drawn);
-        drawn = direct > first ? target_in(buffers, device, with_depth > first) : gpu::Target{};
-        draw_views(renderer, frame, destination, first, direct, {drawn, true, background});
-        if (end == views.count && !texture && drawn) gpu::copy_to_back_buffer(device, drawn);
-        draw_views(renderer, frame, destination, direct, end, {{}, !drawn, background});
-    }
-    if (texture) gpu::copy_to_texture(device, drawn, texture);
-}
-
-Span<const int> list_views(const FrameBatches& frame, const TargetDraw* target, Arena& work) {
-    const Span<const SceneView> views = frame.scene.views;
-    int* const indices = push_room<int>(work, views.count);
-    int count = 0;
-    for (int i = 0; i < views.count; ++i) {
-        if (views[i].view->target == target) indices[count++] = i;
-    }
-    return {indices, count};
-}
-
-Color premultiplied(Color color) {
-    const auto scaled = [&](uint8_t channel) { return static_cast<uint8_t>((channel * color.a + 127) / 255); };
-    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
-}
-
-/// Views that scroll by different fractions of a pixel are drawn apart, and laid over one another as they are
-/// enlarged. That cannot be done under a view that reads the picture.
-void draw_boxed_views(Renderer& renderer, const FrameBatches& frame, Span<const int> views, Color background,
-                      const PixelBox& box) {
-    gpu::Device& device = *renderer.device;
-    const auto view_at = [&](int i) -> const View& { return *frame.scene.views[views[i]].view; };
-    const bool is_smooth = renderer.last_frame.scaling.smooth_scrolling;
-    int together = views.count;
-    while (is_smooth && together > 1 && !reads_picture(view_at(together - 1))) --together;
-
-    const gpu::Texture picture =
-        fit_letterbox(renderer.letterbox, device, renderer.screen.width, renderer.screen.height);
-    for (int first = 0, end = together; picture && first < views.count; first = end++) {
-        const Vec2 scroll = is_smooth ? view_at(end - 1).scroll : Vec2{};
-        while (end < views.count && view_at(end).scroll == scroll) ++end;
-        draw_destination(
-            renderer, frame,
-            {renderer.screen, {views.items + first, end - first}, first == 0 ? background : rgba(0), picture});
-        show_in_letterbox(renderer.letterbox, device, box, scroll, first == 0);
-    }
-}
-
-void draw_screen(Renderer& renderer, const FrameBatches& frame, Span<const int> views, Color background) {
-    const FrameDesc& window = renderer.last_frame;
-    const PixelBox box = picture_box(window.scaling, window.width, window.height);
-    if (box.x == 0 && box.y == 0 && renderer.screen.width == window.width && renderer.screen.height == window.height) {
-        return draw_destination(renderer, frame, {renderer.screen, views, background});
-    }
-    int overlay = 0;
-    while (overlay < views.count && !frame.scene.views[views[overlay]].view->is_overlay) ++overlay;
-    draw_boxed_views(renderer, frame, {views.items, overlay}, background, box);
-
-    gpu::Device& device = *renderer.device;
-    gpu::begin_pass(device, {});
-    gpu::set_viewport(device, {box.x, box.y, box.width, box.height});
-    for (const int index : Span(views.items + overlay, views.count - overlay)) {
-        draw_layers({device, renderer.textures, renderer.quads, *frame.scene.views[index].view, false, box},
-                    frame.quads[index]);
-    }
-    gpu::end_pass(device);
-}
-
-void draw_frame(Renderer& renderer, const FrameBatches& frame, const Canvas& canvas) {
-    for (const TargetDraw* draw = canvas.target_draws.first; draw; draw = draw->next) {
-        const Destination target = {renderer.targets[draw->slot], list_views(frame, draw, renderer.work),
-                                    premultiplied(draw->desc.background),
-                                    renderer.textures.targets[draw->slot].whole.texture};
-        if (target.texture) draw_destination(renderer, frame, target);
-    }
-    Color background = canvas.background;
-    background.a = 255;
-    draw_screen(renderer, frame, list_views(frame, nullptr, renderer.work), background);
 }
 
 /// The overlay has only quads, so each of its batches was one call.
@@ -276,8 +136,19 @@ void render_frame(Renderer& renderer, Canvas& canvas) {
     batch_particles(renderer.particles, *renderer.device, canvas, renderer.work);
     const FrameBatches frame = {
         batch_all_quads(renderer, canvas),
-        prepare_scene(renderer.scene, canvas, renderer.textures, *renderer.device, renderer.work)};
-    draw_frame(renderer, frame, canvas);
+        prepare_scene(renderer.scene, canvas, renderer.textures, *renderer.device, renderer.work),
+        canvas.window_frame,
+        *renderer.device,
+        renderer.work,
+        renderer.textures,
+        renderer.quads,
+        renderer.scene,
+        renderer.lines,
+        renderer.effects,
+        renderer.letterbox,
+        renderer.screen,
+        renderer.targets};
+    draw_passes(frame, canvas);
 
     const gpu::Counters counters = gpu::take_counters(*renderer.device);
     renderer.statistics = {.draw_calls = counters.draw_calls,
@@ -299,7 +170,11 @@ Picture read_frame(Renderer& renderer, Arena& arena) {
 FrameStatistics frame_statistics(const Renderer& renderer) { return renderer.statistics; }
 
 int count_drawn_entities(Renderer& renderer, const Canvas& canvas) {
-    return count_entities_in_view(renderer.scene, canvas, renderer.work);
+    int sprites = 0;
+    for (const View* view = canvas.views.first; view; view = view->next) {
+        if (!view->target) sprites = max(sprites, view->entity_sprites);
+    }
+    return sprites + count_entities_in_view(renderer.scene, canvas, renderer.work);
 }
 
 }  // namespace rondo

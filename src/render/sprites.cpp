@@ -58,28 +58,32 @@ bool is_any_shrunk(ColumnReader<Vec2> sizes, int count, float pixels_per_unit, V
     return false;
 }
 
+/// Apart, so that the usual loop has nothing more to do, and keeps its registers.
+[[gnu::noinline]] void draw_pivoted_sprites(Canvas& canvas, const SpriteDesc& shared, const SpriteColumns& columns) {
+    ColumnReader centers(columns.centers, shared.center);
+    ColumnReader sizes(columns.sizes, shared.size);
+    ColumnReader rotations(columns.rotations, shared.rotation);
+    ColumnReader colors(columns.colors, shared.color);
+    SpriteDesc desc = shared;
+    for (int i = 0; i < columns.count; ++i) {
+        desc.center = centers.read();
+        desc.size = sizes.read();
+        desc.rotation = rotations.read();
+        desc.color = colors.read();
+        detail::append_sprite(canvas, desc);
+    }
+}
+
 }  // namespace
 
 void draw_sprites(Canvas& canvas, const SpriteDesc& shared, const SpriteColumns& columns) {
     if (columns.count <= 0) return;
+    if (shared.pivot != Vec2{0.5f, 0.5f}) return draw_pivoted_sprites(canvas, shared, columns);
     const detail::ImagePlace place = cached_place(canvas, shared.image);
     ColumnReader centers(columns.centers, shared.center);
     ColumnReader sizes(columns.sizes, shared.size);
     ColumnReader rotations(columns.rotations, shared.rotation);
     ColumnReader colors(columns.colors, shared.color);
-
-    if (shared.pivot != Vec2{0.5f, 0.5f}) {
-        // Apart, so that the loop below has nothing more to do for the sprites that need none of this.
-        SpriteDesc desc = shared;
-        for (int i = 0; i < columns.count; ++i) {
-            desc.center = centers.read();
-            desc.size = sizes.read();
-            desc.rotation = rotations.read();
-            desc.color = colors.read();
-            detail::append_sprite(canvas, desc);
-        }
-        return;
-    }
 
     Quad whole = {{}, {}, 0, {}, {place.source[0], place.source[1]}};
     uint32_t needs = 0;
