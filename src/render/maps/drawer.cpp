@@ -4,6 +4,7 @@
 #include <rondo/log.h>
 
 #include "assets/assets.h"
+#include "render/meshes/bounds.h"
 #include "shaders/map_picture_shader.h"
 #include "shaders/tile_shader.h"
 #include "sim/world.h"
@@ -20,7 +21,7 @@ struct LayerUniforms {
     float is_hard;
     Vec2 repeats;
     float interlocks;
-    float unused;
+    float margin;
 };
 
 struct PartUniforms {
@@ -85,6 +86,13 @@ TileAtlas* atlas_for(MapDrawer& drawer, gpu::Device& device, const MapIndex& ind
         atlas = &insert(drawer.atlases, drawer.atlas_memory, index.handle.id, made);
     }
     return atlas && atlas->pixels && atlas->table ? atlas : nullptr;
+}
+
+/// Upright corners are put on whole pixels, so there only rounding can lose one. Others must take in every sample.
+float margin_of(const View& view, const LayerView& seen) {
+    if (view.is_3d) return 0;
+    const float units_per_pixel = length(xyz(seen.from_pixel[0])) + length(xyz(seen.from_pixel[1]));
+    return units_per_pixel * (seen.is_upright ? 1.0f / 128 : 0.5f);
 }
 
 void draw_tiles(const LayerPass& pass, const MapDraw& draw, gpu::BufferBinding instances, int count, Vec2 offset) {
@@ -209,7 +217,7 @@ void draw_map_part(const LayerPass& pass, const void* map_draw) {
                                     is_hard ? 1.0f : 0.0f,
                                     {draw.picture.repeat_x ? 1.0f : 0.0f, draw.picture.repeat_y ? 1.0f : 0.0f},
                                     interlocks ? 1.0f : 0.0f,
-                                    0};
+                                    margin_of(pass.view, seen)};
     gpu::set_uniforms(pass.device, 0, bytes_in(&uniforms, 1));
     if (draw.kind == MapDrawKind::Picture) return draw_picture(pass, draw, image);
     if (draw.kind == MapDrawKind::Instances) {

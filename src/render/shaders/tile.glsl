@@ -1,6 +1,6 @@
 // The tiles of a map. With PICTURE, an image layer, a background or an overview.
 //
-// Corners only say which pixels a tile gets. Each pixel then finds its own point of the layer from its whole
+// Corners only say which pixels a tile may get. Each pixel then finds its own point of the layer from its whole
 // coordinates, by the same sums in every tile, so neighbours can never disagree on where one ends.
 #version 450
 
@@ -19,6 +19,7 @@ layout(binding = 0, std140) uniform LayerUniforms {
     float is_hard;
     vec2 repeats;
     float interlocks;  // The tiles meet along slanted edges of their pictures.
+    float margin;      // By which a tile's corners reach past it, for its pixels to decide. 0 in 3D.
 } layer;
 
 layout(binding = 1, std140) uniform PartUniforms {
@@ -36,6 +37,7 @@ layout(location = 0) VARYING vec3 on_screen;  // In pixels from the top left, be
 layout(location = 1) flat VARYING vec4 origin_and_looks;  // Then its opacity, and whether it is turned.
 layout(location = 2) flat VARYING vec4 to_texels;
 layout(location = 3) flat VARYING vec4 source;  // The height is negative for the nearest filter.
+layout(location = 4) flat VARYING vec4 bounds;
 #endif
 
 // Settles what lies exactly on the centre of a pixel as `pixel_edge` does, so that sprites keep in step with tiles.
@@ -77,7 +79,8 @@ void main() {
     to_texels = to_unit * abs(source.zwzw);
     float opacity = source.z > 0.0 ? origin_tile_and_opacity.w : 0.0;
     origin_and_looks = vec4(origin_tile_and_opacity.xy + part.low, opacity, to_unit.x * to_unit.y);
-    place(pick_corner(box.xy, box.zw) + part.low);
+    bounds = box + part.low.xyxy;
+    place(pick_corner(bounds.xy - layer.margin, bounds.zw + layer.margin));
 }
 
 #endif
@@ -123,7 +126,8 @@ void main() {
     vec2 size = abs(source.zw);
     mat2 turn = mat2(to_texels.xy, to_texels.zw);
     vec2 texel = turn * (point_at(pixel) - origin_and_looks.xy);
-    vec2 hard = floor(turn * (hard_point_at(pixel) - origin_and_looks.xy));
+    vec2 point = hard_point_at(pixel);
+    vec2 hard = floor(turn * (point - origin_and_looks.xy));
     float level = log2(max(max(length(dFdx(texel)), length(dFdy(texel))), 1.0));
 
     vec2 inside = clamp(hard, vec2(0.0), max(size - 1.0, 0.0));
@@ -137,7 +141,8 @@ void main() {
         bool is_thinned = layer.interlocks != 0.0 && soft.a < color.a;
         color = !is_thinned ? soft : soft.a > 0.05 ? soft * (color.a / soft.a) : color;
     }
-    bool is_outside = origin_and_looks.w != 0.0 && inside != hard;
+    bool is_past_box = any(lessThan(point, bounds.xy)) || any(greaterThanEqual(point, bounds.zw));
+    bool is_outside = (layer.margin > 0.0 && is_past_box) || (origin_and_looks.w != 0.0 && inside != hard);
     result = is_outside ? vec4(0.0) : layer.tint * color * origin_and_looks.z;
 }
 
