@@ -16,11 +16,19 @@ struct KnownClip {
     Reel reel = {};
 };
 
+/// What no frame of a sheet exceeds, in units.
+struct KnownSheet {
+    SpriteSheet sheet = {};
+    Vec2 size = {};
+    Vec2 arm = {};
+};
+
 struct Gathering {
     const World& world;
     const View& view;
     float fraction;
-    KnownClip known[64] = {};
+    KnownClip clips[64] = {};
+    KnownSheet sheets[64] = {};
 };
 
 struct SeenSprite {
@@ -32,12 +40,29 @@ struct SeenSprite {
 const Reel& reel_for(Gathering& gathering, const SpritePlayer& player) {
     const detail::ClipCursor& cursor = player.start;
     const uint64_t key = player.sheet.id + cursor.clip + 2 * static_cast<uint64_t>(cursor.mode) + cursor.is_backward;
-    KnownClip& known = gathering.known[key % 64];
+    KnownClip& known = gathering.clips[key % 64];
     if (known.sheet != player.sheet || known.cursor.clip != cursor.clip || known.cursor.mode != cursor.mode ||
         known.cursor.is_backward != cursor.is_backward) {
         known = {player.sheet, cursor, make_reel(sprite_sheet_data(player.sheet), cursor)};
     }
     return known.reel;
+}
+
+/// How far a rectangle of size 1 stretches from its pivot, along each axis.
+Vec2 arm_of(Vec2 pivot) { return max(pivot, Vec2{1, 1} - pivot); }
+
+/// The same in units, for any frame of a sprite that takes its size from its sheet.
+Vec2 longest_arm(Gathering& gathering, const EntitySprite& sprite) {
+    KnownSheet& known = gathering.sheets[sprite.sheet.id % 64];
+    if (known.sheet != sprite.sheet) {
+        known = {sprite.sheet};
+        for (const SpriteFrame& frame : sprite_sheet_data(sprite.sheet).frames) {
+            const Vec2 size = shape_of(gathering.world, {}, &frame).size;
+            known.size = max(known.size, size);
+            known.arm = max(known.arm, arm_of(frame.pivot) * size);
+        }
+    }
+    return sprite.pivot == pivot_from_sheet ? known.arm : arm_of(sprite.pivot) * known.size;
 }
 
 SpriteDesc describe(const SpriteShape& shape, const FlatTransform& transform, Color color, int layer) {
@@ -54,14 +79,14 @@ SpriteDesc describe(const SpriteShape& shape, const FlatTransform& transform, Co
             .pivot = shape.pivot};
 }
 
-/// Whether the view may show any of it, however it is turned about its pivot.
-bool is_in_view(const View& view, const SpriteDesc& desc) {
-    const Vec2 arm = max(desc.pivot, Vec2{1, 1} - desc.pivot) * desc.size;
+/// Whether the view may show any of a sprite, however it is turned about its pivot.
+bool is_in_view(const View& view, const FlatTransform& transform, Vec2 unscaled_arm) {
+    const Vec2 arm = unscaled_arm * transform.scale;
     // Snapping to whole pixels may bring in one that is just outside.
-    const float reach = arm.x + arm.y + (view.is_3d ? 0 : 1 / view.pixels_per_unit);
+    const float reach = absolute(arm.x) + absolute(arm.y) + (view.is_3d ? 0 : 1 / view.pixels_per_unit);
     const auto& [right, up, backward, origin] = view.from_eye_to_clip.columns;
-    const Vec4 place =
-        right * (desc.center.x - view.eye.x) + up * (desc.center.y - view.eye.y) - backward * view.eye.z + origin;
+    const Vec4 place = right * (transform.position.x - view.eye.x) + up * (transform.position.y - view.eye.y) -
+                       backward * view.eye.z + origin;
     const float limit = place.w + reach * (absolute(right.w) + absolute(up.w));
     return absolute(place.x) <= limit + reach * (absolute(right.x) + absolute(up.x)) &&
            absolute(place.y) <= limit + reach * (absolute(right.y) + absolute(up.y));
@@ -89,6 +114,11 @@ uint64_t order_of(float z, Entity entity) {
 SortItem look_at(Gathering& gathering, Entity entity, const EntitySprite& sprite, const SpritePlayback* playback,
                  SeenSprite& seen) {
     const World& world = gathering.world;
+    const Mat4 matrix = interpolated_matrix(world, entity, gathering.fraction);
+    const FlatTransform transform = flatten(matrix);
+    // Most of a large level is out of view, and need not have its frame worked out.
+    const bool is_sized_by_sheet = sprite.sheet && sprite.size == Vec2{};
+    if (is_sized_by_sheet && !is_in_view(gathering.view, transform, longest_arm(gathering, sprite))) return {};
     if (sprite.color.a == 0 || !is_shown(world, entity)) return {};
     // Its size would wait for it.
     if (!sprite.sheet && !has_arrived(sprite.image)) return {};
@@ -98,9 +128,9 @@ SortItem look_at(Gathering& gathering, Entity entity, const EntitySprite& sprite
         const Reel& reel = reel_for(gathering, player);
         frame = &reel.sheet->frames[shown_frame(world, player, reel, gathering.fraction)];
     }
-    const Mat4 matrix = interpolated_matrix(world, entity, gathering.fraction);
-    seen.desc = describe(shape_of(world, sprite, frame), flatten(matrix), sprite.color, sprite.layer);
-    if (!is_in_view(gathering.view, seen.desc)) return {};
+    const SpriteShape shape = shape_of(world, sprite, frame);
+    if (!is_sized_by_sheet && !is_in_view(gathering.view, transform, arm_of(shape.pivot) * shape.size)) return {};
+    seen.desc = describe(shape, transform, sprite.color, sprite.layer);
     seen.blend = sprite.blend >= BlendMode::Normal && sprite.blend <= BlendMode::Screen ? sprite.blend : BlendMode{};
     seen.sort_y = sort_y_of(gathering, entity, sprite, seen.desc.center.y);
     return {order_of(matrix.columns[3].z, entity), &seen};

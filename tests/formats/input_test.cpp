@@ -159,6 +159,17 @@ TEST(Recording, EveryFlippedBitIsNoticed) {
     }
 }
 
+TEST(Recording, KeepsThePixelsPerUnit) {
+    TemporaryArena arena;
+    ByteWriter bytes = {arena};
+    uint32_t chain = 0;
+    write_header({bytes, chain}, {.conditions = {.pixels_per_unit = 48}});
+    Recording recording;
+    Error error;
+    ASSERT_TRUE(read_recording(written_bytes(bytes), "written", recording, error)) << error.message;
+    EXPECT_EQ(recording.header.conditions.pixels_per_unit, 48);
+}
+
 TEST(Recording, ARewindTakesBackWhatFollowed) {
     TemporaryArena arena;
     ByteWriter bytes = {arena};

@@ -95,7 +95,10 @@ bool play_clip(World& world, Entity entity, const char* name, const PlayDesc& de
         report_missing(player.sheet, "clip that an entity can play (at most 63 bytes) called", {name});
         return false;
     }
+    const int64_t asked_tick = player.asked_tick;
     const bool is_playing = play_clip(world, player, name, desc);
+    // The common call, in every tick for the clip that is looping, leaves nothing to store.
+    if (player.changed_tick != world.clock.ticks && player.asked_tick == asked_tick) return is_playing;
     if (is_playing || is_playing_clip(world, player, name)) keep_player(world, entity, player, name);
     return is_playing;
 }
