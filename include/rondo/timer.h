@@ -27,7 +27,7 @@ struct Timer {
 };
 
 /// It fires in the first later tick by which that much time has passed. One that repeats keeps the remainder.
-RONDO_API [[nodiscard]] Timer start_timer(const World& world, float seconds, const TimerDesc& desc = {});
+RONDO_API Timer start_timer(const World& world, float seconds, const TimerDesc& desc = {});
 
 /// How many times it ran out between the last tick and this one.
 RONDO_API int timer_fired(const World& world, const Timer& timer);
