@@ -128,7 +128,7 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
     for (const ActionDesc& action : game.actions) add(actions, with_rebinding(world, action));
 
     input.actions = actions;
-    const Input& game_input = begin_ui_tick(world, input, events);
+    const Input& game_input = begin_ui_tick(world, events);
     if (game.tick) game.tick(world, state_of(simulation), game_input);
     tick_level(simulation, game_input);
     end_ui_tick(world);

@@ -108,8 +108,7 @@ int add_text(Ui& ui, const char* text) {
     return used - static_cast<int>(size);
 }
 
-UiNode& add_node(Ui& ui, const UiNodeDesc& given) {
-    UiNodeDesc desc = given;
+UiNode& add_node(Ui& ui, UiNodeDesc desc) {
     if (!desc.label) desc.label = "";
     int& count = ui.built.counts->nodes;
     if (count == ui.node_capacity) {

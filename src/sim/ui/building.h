@@ -23,7 +23,7 @@ UiWidgetDesc common_fields(const Desc& desc) {
 Ui& building_ui(World& world);
 
 /// Adds to the open container. A node that the last tick had too goes on with its motions and its scrolling.
-UiNode& add_node(Ui& ui, const UiNodeDesc& desc);
+UiNode& add_node(Ui& ui, UiNodeDesc desc);
 
 /// Returns its offset.
 int add_text(Ui& ui, const char* text);

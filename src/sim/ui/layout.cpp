@@ -1,104 +1,11 @@
 #include "sim/ui/layout.h"
 
-#include "sim/ui/parts.h"
+#include "sim/ui/measuring.h"
 
 namespace rondo {
 namespace {
 
 using Kind = UiSize::Kind;
-
-float padding_before(const UiPlan& plan, int axis) { return axis ? plan.padding.top : plan.padding.left; }
-float padding_along(const UiPlan& plan, int axis) {
-    return padding_before(plan, axis) + (axis ? plan.padding.bottom : plan.padding.right);
-}
-
-bool is_list(const UiNode& node) { return node.kind == UiKind::Scroll && node.scroll.row_step > 0; }
-bool scrolls_along(const UiNode& node, int axis) { return node.kind == UiKind::Scroll && node.axis == axis; }
-float within(UiSize size, float length) { return max(min(length, size.most), size.least); }
-
-void measure_container(Ui& ui, const UiNode& node, int axis) {
-    UiPlan& plan = plan_of(ui, node);
-    float wanted = 0;
-    float least = 0;
-    float gaps = -plan.gap;
-    float widest_share = 0;
-    float weights = 0;
-    for (const UiNode& child : children_of(ui.built, node)) {
-        const UiPlan& part = plan_of(ui, child);
-        if (part.anchor.is_set) continue;
-        if (node.axis != axis) {
-            wanted = max(wanted, along(part.wanted, axis));
-            least = max(least, along(part.least, axis));
-            continue;
-        }
-        gaps += plan.gap;
-        least += along(part.least, axis);
-        if (const UiSize size = part.sizes[axis]; size.kind == Kind::Fill && size.amount > 0) {
-            // Enough that each one's share holds its content.
-            widest_share = max(widest_share, along(part.wanted, axis) / size.amount);
-            weights += size.amount;
-        } else {
-            wanted += along(part.wanted, axis);
-        }
-    }
-    wanted += widest_share * weights;
-    const float around = max(gaps, 0.0f) + padding_along(plan, axis);
-    along(plan.wanted, axis) = max(wanted + around, axis ? style_of(ui.built, node).min_height : 0);
-    along(plan.least, axis) = least + around;
-}
-
-/// The bar's room is there whether or not it shows, since that is known only once the text has wrapped.
-void measure_scroll(Ui& ui, const UiNode& node, int axis) {
-    UiPlan& plan = plan_of(ui, node);
-    const UiTheme& theme = theme_of(ui.built, node);
-    float& wanted = along(plan.wanted, axis);
-    float& least = along(plan.least, axis);
-    if (is_list(node)) {
-        // Only some rows are made, so their widths would change the list's as it scrolls.
-        const float rows = max(node.count * node.scroll.row_step - plan.gap, 0.0f);
-        wanted = padding_along(plan, axis) + (axis ? rows : theme.control_width);
-        least = min(least, wanted);
-    }
-    if (node.axis == axis) {
-        least = min(wanted, 80 * theme.scale);
-    } else {
-        wanted += ui_scroll_bar_room * theme.scale;
-        least += ui_scroll_bar_room * theme.scale;
-    }
-}
-
-void measure_wrapped_height(Ui& ui, UiNode& node) {
-    UiPlan& plan = plan_of(ui, node);
-    const float width = plan.size.x - padding_along(plan, 0);
-    if (node.kind == UiKind::Image) {
-        const Vec2 pixels = icon_size(ui.built, node);
-        const bool follows_width = plan.sizes[0].kind != Kind::Automatic && pixels.x > 0;
-        if (follows_width) plan.least.y = plan.wanted.y = width * pixels.y / pixels.x + padding_along(plan, 1);
-        return;
-    }
-    TextDesc text = label_text(ui.built, node, label_of(ui.built, node));
-    if (measure_text(text).x <= width + 0.01f) return;
-    node.wrap_width = text.wrap_width = max(width, 1.0f);
-    plan.least.y = plan.wanted.y = measure_text(text).y + padding_along(plan, 1);
-}
-
-/// From the leaves up: what each node would like, and what it can bear.
-void measure(Ui& ui, int axis) {
-    for (int i = ui.built.counts->nodes - 1; i >= 0; --i) {
-        UiNode& node = ui.built.nodes[i];
-        UiPlan& plan = ui.plans[i];
-        if (node.kind <= UiKind::Scroll) measure_container(ui, node, axis);
-        if (node.kind == UiKind::Scroll) measure_scroll(ui, node, axis);
-        if (axis == 1 && (node.kind == UiKind::Label || node.kind == UiKind::Image)) measure_wrapped_height(ui, node);
-        if (scrolls_along(node, axis)) plan.extent = along(plan.wanted, axis);
-
-        const UiSize size = plan.sizes[axis];
-        float& wanted = along(plan.wanted, axis);
-        float& least = along(plan.least, axis);
-        wanted = size.kind == Kind::Units ? size.amount : within(size, wanted);
-        least = size.kind == Kind::Units ? size.amount : min(within(size, least), wanted);
-    }
-}
 
 /// For a node that has `room` to itself.
 float size_alone(const UiPlan& plan, int axis, float room, bool is_stretched) {
@@ -112,6 +19,10 @@ UiAlign alignment_in(const UiNode& node, const UiPlan& plan) {
     return plan.align != UiAlign::Automatic ? plan.align : node.axis ? UiAlign::Stretch : UiAlign::Center;
 }
 
+float slack_of(const UiPlan& plan, int axis) {
+    return plan.sizes[axis].kind == Kind::Fraction ? 0 : along(plan.size, axis) - along(plan.least, axis);
+}
+
 /// Hands out `room` among children that follow each other. Returns what is left, which is negative if they overflow.
 float share_room(Ui& ui, const UiNode& node, int axis, float room) {
     const float gap = plan_of(ui, node).gap;
@@ -123,10 +34,10 @@ float share_room(Ui& ui, const UiNode& node, int axis, float room) {
         if (part.anchor.is_set) continue;
         const UiSize size = part.sizes[axis];
         float& length = along(part.size, axis) = along(part.wanted, axis);
-        if (size.kind == Kind::Fraction) along(part.least, axis) = length = within(size, size.amount * room);
+        if (size.kind == Kind::Fraction) length = within(size, size.amount * room);
         if (size.kind == Kind::Fill && !scrolls_along(node, axis)) length = along(part.least, axis);
         if (size.kind == Kind::Fill) weights += size.amount;
-        slack += length - along(part.least, axis);
+        slack += slack_of(part, axis);
         left -= length + gap;
     }
 
@@ -134,8 +45,7 @@ float share_room(Ui& ui, const UiNode& node, int axis, float room) {
         const float squeeze = slack > 0 && !scrolls_along(node, axis) ? min(-left / slack, 1.0f) : 0;
         for (const UiNode& child : children_of(ui.built, node)) {
             UiPlan& part = plan_of(ui, child);
-            if (!part.anchor.is_set)
-                along(part.size, axis) -= (along(part.size, axis) - along(part.least, axis)) * squeeze;
+            if (!part.anchor.is_set) along(part.size, axis) -= slack_of(part, axis) * squeeze;
         }
         return left + slack * squeeze;
     }
@@ -209,8 +119,7 @@ void arrange_children(Ui& ui, UiNode& node, int axis) {
     if (node.axis == axis) {
         place_in_turn(ui, node, axis, start, room);
     } else if (node.kind == UiKind::Scroll) {
-        const float bar = ui_scroll_bar_room * theme_of(ui.built, node).scale;
-        room = max(room - bar + min(axis ? plan.padding.bottom : plan.padding.right, bar / 4), 0.0f);
+        room = max(room - room_for_bar(ui, node), 0.0f);
     }
     const UiAlign align = alignment_in(node, plan);
     for (UiNode& child : children_of(ui.built, node)) {
@@ -230,6 +139,24 @@ void arrange(Ui& ui, int axis, Vec2 canvas) {
         if (node.parent < 0) place_by_anchor(node, plan_of(ui, node), axis, 0, along(canvas, axis));
         if (node.kind <= UiKind::Scroll) arrange_children(ui, node, axis);
     }
+}
+
+void measure_and_arrange(Ui& ui, Vec2 canvas) {
+    for (int axis = 0; axis < 2; ++axis) {
+        measure_nodes(ui, axis);
+        arrange(ui, axis, canvas);
+    }
+}
+
+/// Returns whether any bar came or went.
+bool plan_scroll_bars(Ui& ui) {
+    bool has_changed = false;
+    for (const UiNode& node : ui.built) {
+        bool& has_bar = plan_of(ui, node).has_scroll_bar;
+        has_changed |= has_bar != (node.scroll.range > 0);
+        has_bar = node.scroll.range > 0;
+    }
+    return has_changed;
 }
 
 void finish_node(Ui& ui, UiNode& node, Vec2 canvas) {
@@ -258,10 +185,10 @@ void make_text_scrollable(Ui& ui) {
 }  // namespace
 
 void lay_out(Ui& ui, Vec2 canvas) {
-    for (int axis = 0; axis < 2; ++axis) {
-        measure(ui, axis);
-        arrange(ui, axis, canvas);
-    }
+    // A scroll bar takes room, but whether it is needed is known only afterwards. The last tick is the first guess.
+    plan_scroll_bars(ui);
+    measure_and_arrange(ui, canvas);
+    if (plan_scroll_bars(ui)) measure_and_arrange(ui, canvas);
     for (UiNode& node : ui.built) finish_node(ui, node, canvas);
     make_text_scrollable(ui);
 }

@@ -117,6 +117,7 @@ struct UiPlan {
     uint64_t scope = 0;  ///< From which the keys inside it are made.
     int focused_row = -1;
     bool has_focusable = false;
+    bool has_scroll_bar = false;
 };
 
 inline constexpr int max_copied_bytes = 4096;

@@ -1,13 +1,13 @@
 // The UI's part of a tick.
 #include <string.h>
 
+#include "sim/simulation.h"
 #include "sim/ui/debug_menu.h"
 #include "sim/ui/focus.h"
 #include "sim/ui/layout.h"
 #include "sim/ui/pointer.h"
 #include "sim/ui/scrolling.h"
 #include "sim/ui/text_field.h"
-#include "sim/world.h"
 
 namespace rondo {
 namespace {
@@ -86,10 +86,10 @@ uint64_t scope_of(const UiTree& tree, const UiNode& node) {
 
 }  // namespace
 
-const Input& begin_ui_tick(World& world, const Input& input, Span<const InputEvent> events) {
+const Input& begin_ui_tick(World& world, Span<const InputEvent> events) {
     Ui& ui = ui_of(world);
     UiState& state = *ui.state;
-    ui.input = &input;
+    ui.input = world.simulation->input;
     ui.events = events;
     ui.signals = {};
     ui.requests = {};
@@ -105,7 +105,7 @@ const Input& begin_ui_tick(World& world, const Input& input, Span<const InputEve
     read_pointer(ui, world.wishes.relative_mouse);
     read_navigation(ui);
     step_scrolling(ui);
-    return run_debug_menu(world) ? ui.muted_input : input;
+    return run_debug_menu(world) ? ui.muted_input : *ui.input;
 }
 
 void end_ui_tick(World& world) {

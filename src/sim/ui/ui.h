@@ -19,7 +19,7 @@ void reset_ui(World& world, bool has_debug_menu);
 
 /// Tests the tick's input against what the last tick showed. Returns the input for the game, from which the debug
 /// menu hides what it takes. `events` must last until `end_ui_tick`.
-const Input& begin_ui_tick(World& world, const Input& input, Span<const InputEvent> events);
+const Input& begin_ui_tick(World& world, Span<const InputEvent> events);
 
 /// Lays out the widgets that the tick has made, and shows them in place of the last ones.
 void end_ui_tick(World& world);
