@@ -8,19 +8,24 @@ from paint import Point
 from pixels import SHADOW, Pixels, area, oval, speckle
 from village_folk import bird_file, gardener_file
 from village_props import make_props
-from village_tiles import SIZE, VARIANTS, make_tiles
+from village_tiles import GREENS, SIZE, VARIANTS, make_tiles
 
 WIDTH, HEIGHT = 46, 32
 SHEET_COLUMNS = 16
 FLIP_X = 1 << 31
+TILE_LAYERS = ("grass", "clover", "path", "cobbles", "water", "plants", "walls", "upright")
+SORT_BY_Y = '<properties><property name="sort_by_y" type="bool" value="true"/></properties>'
 
 Cells = dict[tuple[int, int], int]
+Region = Callable[[float, float], bool]
 
 # Lengths are in tiles, from the top left.
 RIVER = [(35, -2), (32, 4), (30.4, 7), (29, 11), (29, 16), (30, 19), (33, 22), (39, 25), (48, 24)]
-ROADS = [[(18, 15), (25, 15), (33, 15), (37, 14), (37.5, 12)], [(13.5, 12), (14, 14), (9, 15), (5, 14)],
-         [(22.5, 12), (22, 14)], [(17, 16), (16, 20), (17, 24), (22, 26.5), (27, 26)], [(9, 15), (9.4, 18)]]
-PROPS = {
+ROADS: list[list[Point]] = [
+    [(18, 15), (25, 15), (33, 15), (37, 14), (37.5, 12)], [(13.5, 12), (14, 14), (9, 15), (5, 14)],
+    [(22.5, 12), (22, 14)], [(17, 16), (16, 20), (17, 24), (22, 26.5), (27, 26)], [(9, 15), (9.4, 18)],
+]
+PROPS: dict[str, list[Point]] = {
     "inn": [(13.5, 12)], "cottage": [(22.5, 12)], "barn": [(37.5, 12)], "well": [(17.5, 16)],
     "cherry": [(26.3, 20.4), (33.2, 12.4), (18.2, 8.4), (36.5, 18.6), (29.5, 27.5)], "maple": [(8.2, 11.6), (41, 20)],
     "apple": [(5.5, 27.4), (9.5, 28), (13.3, 27.3)], "oak": [(26, 7.6), (12.6, 6), (36.5, 6.3), (4.6, 19.6)],
@@ -66,17 +71,20 @@ def is_clover(x: float, y: float) -> bool:
     return math.sin(x * 0.55 + 2 * math.sin(y * 0.4)) + math.sin(y * 0.7 + 1.5 * math.sin(x * 0.3)) + rim > 0.8
 
 
-def corners_of(inside: Callable[[float, float], bool], x: int, y: int) -> int:
+TERRAINS: dict[str, Region] = {"clover": is_clover, "path": is_path, "cobbles": is_plaza, "water": is_water}
+
+
+def corners_of(inside: Region, x: int, y: int) -> int:
     return sum(inside(x + i % 2, y + i // 2) << i for i in range(4))
 
 
 def plan_tiles(ids: dict[str, int]) -> dict[str, Cells]:
-    layers: dict[str, Cells] = {name: {} for name in ("grass", "clover", "path", "cobbles", "water", "plants", "walls")}
-    plants, walls = layers["plants"], layers["walls"]
+    layers: dict[str, Cells] = {name: {} for name in TILE_LAYERS}
+    plants, upright, walls = layers["plants"], layers["upright"], layers["walls"]
     for x, y in area(0, 0, WIDTH, HEIGHT):
         variant, flip = int(speckle(x, y) * VARIANTS), FLIP_X * (speckle(x, y, 1) < 0.5)
         layers["grass"][x, y] = ids[f"grass {variant}"] | flip
-        for name, inside in (("clover", is_clover), ("path", is_path), ("cobbles", is_plaza), ("water", is_water)):
+        for name, inside in TERRAINS.items():
             if corners := corners_of(inside, x, y):
                 layers[name][x, y] = ids[f"{name} {corners} {variant if corners == 15 else 0}"]
         wet, chance = corners_of(is_water, x, y), speckle(x, y, 2)
@@ -87,7 +95,7 @@ def plan_tiles(ids: dict[str, int]) -> dict[str, Cells]:
         elif wet or corners_of(is_path, x, y):
             continue
         elif min(math.hypot((x - 21.5) / 3.2, (y - 21) / 4.2), math.hypot(x - 38, y - 16) / 1.8) < 0.85 + 0.3 * chance:
-            plants[x, y] = ids["tall grass"] | flip
+            plants[x, y], upright[x, y] = ids["stubble"] | flip, ids["tall grass"] | flip
         elif chance < 0.16 + 0.5 * math.sin(x * 0.9) * math.sin(y * 0.8):
             plants[x, y] = ids[f"flowers {int(speckle(x // 4, y // 4) * 4)}"] | flip
     for x, y in area(27, 14, 4, 2):
@@ -97,7 +105,10 @@ def plan_tiles(ids: dict[str, int]) -> dict[str, Cells]:
         is_end = x in (6, 13)
         fence = "fence" if not is_end else "fence end" if y in (18, 23) else "fence side"
         crop = ("pumpkin", "carrot", "cabbage", "carrot")[(y - 19) % 4]
-        plants[x, y] = ids[fence if is_end or y in (18, 23) else crop] | FLIP_X * (x == 13)
+        if is_end or y in (18, 23):
+            upright[x, y] = ids[fence] | FLIP_X * (x == 13)
+        else:
+            plants[x, y] = ids[crop]
         walls[x, y] = ids["wall"]
     return layers
 
@@ -126,6 +137,13 @@ def cloud_shadows() -> Pixels:
                 if math.hypot(u, v) < 0.88 or (column + row) % 2:
                     picture.dot(column, row, SHADOW)
     return picture
+
+
+def particles() -> dict[str, bytes]:
+    puff, leaf = Pixels(8, 8), Pixels(4, 4)
+    puff.ball(4, 4, 4, 4, (0xDCE0EC, 0xFFFFFF, 0xFFFFFF))
+    leaf.stamp(0, 0, "..55 .543 4431 31..", GREENS)
+    return {"puff.png": puff.picture().png(), "leaf.png": leaf.picture().png()}
 
 
 def properties(**values: str | float) -> str:
@@ -170,6 +188,7 @@ def pack_props(props: dict[str, Pixels], first: int) -> tuple[Pixels, dict[str, 
 def tile_layer(name: str, cells: Cells) -> list[str]:
     rows = ",\n".join(",".join(str(cells.get((x, y), 0)) for x in range(WIDTH)) for y in range(HEIGHT))
     return [f'<layer name="{name}" width="{WIDTH}" height="{HEIGHT}" visible="{int(name != "walls")}">',
+            *[SORT_BY_Y] * (name == "upright"),
             f'<data encoding="csv">\n{rows}\n</data>', "</layer>"]
 
 
@@ -191,6 +210,7 @@ def make_files() -> dict[str, bytes]:
         for cell in footprint(name, props[name], x, y):
             layers["walls"][cell] = ids["wall"]
             layers["plants"].pop(cell, None)
+            layers["upright"].pop(cell, None)
     prop_count = len(objects)
     place(22, 15.3, 'name="start"', "<point/>")
     for kind, x, y, roaming in BIRDS:
@@ -203,10 +223,10 @@ def make_files() -> dict[str, bytes]:
              f'<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{WIDTH}" height="{HEIGHT}" '
              f'tilewidth="{SIZE}" tileheight="{SIZE}" nextobjectid="{len(objects) + 1}">', *tile_lines, *prop_lines,
              *(line for name, cells in layers.items() for line in tile_layer(name, cells)),
-             '<objectgroup name="props">', *objects[:prop_count], "</objectgroup>",
+             '<objectgroup name="props">', SORT_BY_Y, *objects[:prop_count], "</objectgroup>",
              '<objectgroup name="spawns">', *objects[prop_count:], "</objectgroup>",
              '<imagelayer name="clouds" opacity="0.5" parallaxx="1.15" parallaxy="1.15" repeatx="1" repeaty="1">',
              '<image source="clouds.png" width="512" height="384"/>', "</imagelayer>", "</map>", ""]
     return {"village.tmx": "\n".join(lines).encode(), "tiles.png": tile_sheet.picture().png(),
             "props.png": prop_sheet.picture().png(), "clouds.png": cloud_shadows().picture().png(),
-            "gardener.aseprite": gardener_file(), "birds.aseprite": bird_file()}
+            "gardener.aseprite": gardener_file(), "birds.aseprite": bird_file(), **particles()}

@@ -142,7 +142,7 @@ def tall_grass(frame: int) -> Pixels:
 def stubble() -> Pixels:
     tile = Pixels(SIZE, SIZE)
     for x, y in ((1, 5), (9, 3), (2, 12), (10, 11)):
-        tile.stamp(x, y, "5.5.5 2.212 .111.", GREENS)
+        tile.stamp(x, y, "4.4.4 2.212 .222.", GREENS)
     return tile
 
 

@@ -2,34 +2,37 @@
 // With no GPU, add `--size 640x360`, and press L on the island.
 #include "game.h"
 
+// The menu rebinds the first two controls of an action: a key, then a button of the pad.
 static constexpr ActionDesc actions[] = {
     {.name = "right",
-     .controls = {Key::D, Key::Right, PadButton::LeftStickRight},
-     .opposite = {Key::A, Key::Left, PadButton::LeftStickLeft}},
+     .controls = {Key::D, PadButton::LeftStickRight, Key::Right},
+     .opposite = {Key::A, PadButton::LeftStickLeft, Key::Left}},
     {.name = "up",
-     .controls = {Key::W, Key::Up, PadButton::LeftStickUp},
-     .opposite = {Key::S, Key::Down, PadButton::LeftStickDown}},
-    {.name = "faster", .controls = {Key::E, PadButton::RightTrigger}, .opposite = {Key::Q, PadButton::LeftTrigger}},
+     .controls = {Key::W, PadButton::LeftStickUp, Key::Up},
+     .opposite = {Key::S, PadButton::LeftStickDown, Key::Down}},
+    {.name = "use", .controls = {Key::Space, PadButton::South}},
     {.name = "camera", .controls = {Key::C, PadButton::North}},
+    {.name = "faster", .controls = {Key::E, PadButton::RightTrigger}, .opposite = {Key::Q, PadButton::LeftTrigger}},
     {.name = "debug", .controls = {Key::G, PadButton::West}},
     {.name = "detail", .controls = {Key::L, PadButton::East}},
-    {.name = "level", .controls = {Key::Tab, PadButton::South}},
-    {.name = "pause", .controls = {Key::Space, PadButton::Start}},
-    {.name = "fullscreen", .controls = {Key::F11}},
-    {.name = "vsync", .controls = {Key::V}},
-    {.name = "quit", .controls = {Key::Escape}},
+    {.name = "level", .controls = {Key::Tab, PadButton::Back}},
+    {.name = "menu", .controls = {Key::Escape, PadButton::Start}},
 };
 
-static void start(World& world, Game&) { load_level(world, "lake"); }
+static void start(World& world, Game&) {
+    set_ui_theme(world, make_ui_theme({.accent = rgb(0xf2b866), .surface = rgb(0x24224a), .text = rgb(0xfff6ea)}));
+    load_level(world, "village");
+}
 
 // What works in every level. Each level has a tick and a draw of its own.
-static void tick(World& world, Game&, const Input& input) {
-    if (action_pressed(input, "level")) load_level(world, level_name(world) == "lake" ? "island" : "lake");
-    if (action_pressed(input, "pause")) set_paused(world, !is_paused(world));
-    if (action_pressed(input, "fullscreen")) set_fullscreen(world, !is_fullscreen(world));
-    if (action_pressed(input, "vsync")) set_vsync(world, !has_vsync(world));
-    if (action_pressed(input, "quit")) quit_game(world);
-    set_time_scale(world, raise_to(4, action_value(input, "faster")));
+static void tick(World& world, Game& game, const Input& input) {
+    tick_menu(world, game.menu, input);
+    if (action_down(input, "faster") || action_released(input, "faster")) {
+        set_time_scale(world, is_playing(world) ? raise_to(4, action_value(input, "faster")) : 1);
+    }
+    if (debug_button(world, "Next level") || (is_playing(world) && action_pressed(input, "level"))) {
+        load_next_level(world);
+    }
 }
 
 RONDO_GAME(Game, .title = "Rondo showcase", .start = start, .tick = tick, .actions = actions)

@@ -115,6 +115,9 @@ static void move_keeper(World& world, Island& island, Vec3 way) {
 }
 
 static void tick(World& world, Game& game, Island& island, const Input& input) {
+    debug_toggle(world, "Show obstacles", game.shows_debug_view);
+    debug_toggle(world, "Full detail", game.has_full_detail);
+    if (is_paused(world)) return;
     if (action_pressed(input, "debug")) game.shows_debug_view = !game.shows_debug_view;
     if (action_pressed(input, "detail")) game.has_full_detail = !game.has_full_detail;
     if (action_pressed(input, "camera")) switch_camera(world, island.cameras);
@@ -161,10 +164,10 @@ static void draw(Canvas& canvas, const World& world, const Game& game, const Isl
         draw_map(canvas, world, island.keeper);
     }
 
-    const Hint hints[] = {{"WASD", island.cameras.mode == CameraMode::Free ? "Fly" : "Walk"},
+    const Hint hints[] = {{moving_keys(world), island.cameras.mode == CameraMode::Free ? "Fly" : "Walk"},
                           {"Right click", "Walk there"},
                           {"Drag", "Look"},
-                          {"C", name_of(island.cameras.mode)},
+                          {key_of(world, "camera"), name_of(island.cameras.mode)},
                           {"G", "Debug view"},
                           {"L", game.has_full_detail ? "Full detail" : "Low detail"}};
     draw_hints(canvas, world, "Windmill Island", hints);

@@ -221,7 +221,7 @@ static void draw(Canvas& canvas, const World& world, const Game&, const Lake& la
     draw_water(canvas, width, time);
     draw_fireflies(canvas, lake, scroll, time);
 
-    const Hint hints[] = {{"WASD", "Fly"}};
+    const Hint hints[] = {{moving_keys(world), "Fly"}};
     draw_hints(canvas, world, "Firefly Lake", hints);
 }
 
