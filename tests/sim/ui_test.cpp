@@ -347,6 +347,59 @@ TEST_F(UiTest, AFingerDragsFlingsAndCatchesAListWithoutClicking) {
     EXPECT_EQ(chosen, 12);
 }
 
+TEST_F(UiTest, AScrollBarTakesRoomOnlyWhileItShowsAndKeysScrollSideways) {
+    int count = 2;
+    show([&] {
+        const UiScope column = ui_column(world());
+        const UiScope strip = ui_scroll(world(), "Strip", {.width = 300, .padding = 0, .gap = 0, .horizontal = true});
+        for (int i = 0; i < count; ++i) ui_button(world(), std::to_string(i).c_str(), {.width = 100});
+    });
+    expect_box("Strip", {}, {300, 44});
+    count = 6;
+    tick();
+    expect_box("Strip", {}, {300, 44 + 14});
+    press(PadButton::Right, 5);
+    wait(40);
+    expect_box("5", {200, 0}, {100, 44});
+}
+
+TEST_F(UiTest, AGameMovesTheFocusAndAListAndAVanishedWidgetHandsTheFocusOn) {
+    int wanted = 5000;
+    show([&] {
+        const UiScope panel = ui_panel(world(), "Bag", {.width = 300});
+        for (const char* item : {"Axe", "Bow", "Cap", "Dice"}) {
+            if (name == item) continue;
+            if (ui_button(world(), item)) name = item;
+            if (*item == 'D' && tick_count(world()) == 0) ui_focus(world());
+        }
+        for (const int i : ui_list(world(), "Log", 9000, {.height = 200, .scroll_to = std::exchange(wanted, -1)}))
+            ui_label(world(), std::to_string(i).c_str());
+    });
+    EXPECT_EQ(focused(), "Dice");
+    EXPECT_NEAR(at("5000").y, at("Log").y - 100 + 5 + 19, 0.1f);
+    press(Key::Enter);
+    EXPECT_EQ(focused(), "Cap");
+}
+
+TEST_F(UiTest, SlidersKeepToTheirStepsAndLeaveAStrayValueAlone) {
+    volume = 7;
+    show([&] {
+        const UiScope column = ui_column(world());
+        ui_slider(world(), "Volume", volume, {.min = -1, .max = 1, .step = 0.25f});
+        clicks += ui_slider(world(), "Lives", quality, {.min = -10, .max = 10, .step = 5});
+    });
+    EXPECT_EQ(volume, 7);
+    press(Key::Left);
+    EXPECT_EQ(volume, 0.75f);
+    click(across("Lives", 0.2f));
+    EXPECT_EQ(quality, -5);
+    press(Key::Left, 3);
+    EXPECT_EQ(quality, -10);
+    EXPECT_EQ(clicks, 2);
+    click(at("Volume") - Vec2{rect("Volume").size.x / 2 - 15, 0});
+    EXPECT_EQ(volume, 0.75f) << "the label is not part of the track";
+}
+
 TEST_F(UiTest, KeysScrollTextThatHoldsNoWidget) {
     show([&] {
         const UiScope column = ui_column(world());

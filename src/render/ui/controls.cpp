@@ -47,8 +47,9 @@ void paint_toggle(const Painter& painter, const UiNode& node, Mood mood) {
 void paint_track(const Painter& painter, const UiNode& node, Mood mood) {
     const UiTheme& theme = theme_of(painter.tree, node);
     const bool is_slider = node.kind == UiKind::Slider;
-    const UiBox track = centered_on_pixels(painter, track_box(painter.tree, node));
-    const float end = mix(track.low.x, track.high.x, node.value);
+    const UiBox travel = centered_on_pixels(painter, track_box(painter.tree, node));
+    const UiBox track = inset(travel, {is_slider ? (2 - ui_knob_size / 2) * theme.scale : 0, 0});
+    const float end = mix(travel.low.x, travel.high.x, node.value);
     paint_part(painter, track, theme.track, mood);
     UiLook lit = look_of(theme.bar, mood);
     if (!is_slider && node.color.a > 0 && !mood.is_disabled) lit.fill = node.color;

@@ -26,13 +26,13 @@ UiLook blend(const UiLook& from, const UiLook& to, float amount) {
 
 /// Rings that fade outwards. Each is hollow, so even a large panel's shadow covers few pixels.
 void paint_shadow(const Painter& painter, UiBox box, const UiStyle& style, float opacity) {
-    const int rings = static_cast<int>(clamp(style.shadow_size / painter.pixel / 2, 1.0f, 16.0f));
+    const int rings = static_cast<int>(clamp(style.shadow_size / painter.pixel / 2, 3.0f, 16.0f));
     const float step = style.shadow_size / rings;
     const float drop = style.shadow_size / 4;
     const float radius = min(style.corner_radius, min(size_of(box).x, size_of(box).y) / 2);
     for (int i = 1; i <= rings; ++i) {
         const float reach = step * i - drop;
-        const float strength = 0.5f / rings * (1.4f - static_cast<float>(i) / rings);
+        const float strength = 0.42f / rings * (1.2f - static_cast<float>(i) / rings);
         draw_rect(painter.canvas, {.center = center_of(box) + Vec2{0, drop},
                                    .size = size_of(box) + Vec2{2 * reach, 2 * reach},
                                    .color = fade(rgb(0), strength * opacity),

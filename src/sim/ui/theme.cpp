@@ -67,7 +67,7 @@ void add_settings(UiTheme& theme, const UiPalette& palette) {
     theme.bar = shaped(in_every_state({accent}), {}, 10, round);
     theme.bar = responding(theme.bar, mix(accent, {}, 0.15f), mix(accent, {}, 0.15f));
     theme.bar.disabled.fill = mix(surface, text, 0.28f);
-    theme.knob = shaped(in_every_state({rgb(0xf6f8fc), rgba(0x00000030)}), {}, 0, round);
+    theme.knob = shaped(in_every_state({rgb(0xf6f8fc), rgba(0x00000020)}), {}, 0, round);
     theme.knob.disabled.fill = mix(surface, text, is_light(surface) ? 0.08f : 0.45f);
     theme.knob.shadow_size = 3;
 

@@ -43,7 +43,7 @@ float value_width(const Ui& ui, const UiNode& node, const char* text) {
     desc.size = theme.track.text_size;
     // In steps, so that a track does not twitch as its number changes.
     const float step = 16 * theme.scale;
-    return max(round_up(measure_text(desc).x / step + 0.4f), 3.5f) * step;
+    return max(round_up(measure_text(desc).x / step + 0.4f), 4.0f) * step;
 }
 
 struct NumberText {
