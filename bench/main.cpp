@@ -13,6 +13,8 @@ void measure_cook(Bench& bench);
 void measure_entities(Bench& bench);
 void measure_meshes(Bench& bench);
 void measure_particles(Bench& bench);
+void measure_text(Bench& bench);
+void measure_tiles(Bench& bench);
 
 static constexpr struct {
     const char* name;
@@ -20,7 +22,7 @@ static constexpr struct {
 } groups[] = {
     {"sprites", measure_sprites},     {"reload", measure_reload},     {"history", measure_history},
     {"cook", measure_cook},           {"entities", measure_entities}, {"meshes", measure_meshes},
-    {"particles", measure_particles},
+    {"particles", measure_particles}, {"text", measure_text},         {"tiles", measure_tiles},
 };
 
 static int explain_usage() {
