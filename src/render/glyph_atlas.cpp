@@ -103,7 +103,10 @@ GlyphDesc describe_glyph(const GlyphKey& key) {
     return {key.index, key.size * step, key.shift * step, key.outline * step, key.order, longest_side};
 }
 
-const PlacedGlyph& place_new_glyph(GlyphAtlas& atlas, const Typeface& typeface, GlyphKey key) {
+const PlacedGlyph& search_for_glyph(GlyphAtlas& atlas, const Typeface& typeface, GlyphKey key) {
+    if (PlacedGlyph* known = find_placed(atlas, glyph_id(typeface, key))) {
+        return *(atlas.recent[recent_index(typeface, key)] = known);
+    }
     if (is_crowded(atlas)) {
         // One that is there already, from when there was more room, is both sharper and free.
         const int wanted = crowded_size(atlas, key.size);

@@ -51,6 +51,8 @@ struct GlyphAtlas {
     Shelves shelves = {};
     IdTable<PlacedGlyph> by_id = {};
     const PlacedGlyph* newest = nullptr;
+    /// Each glyph has one place here, and neighbours in a font have their own. It spares drawing the search.
+    PlacedGlyph* recent[4096] = {};
 };
 
 /// Call it between frames. Once glyphs have piled up, as they do when a size is animated, it evicts those that the
@@ -71,7 +73,7 @@ constexpr uint64_t glyph_id(const Typeface& typeface, const GlyphKey& key) {
 }
 
 /// Null if it is not there. Otherwise it counts as drawn in this frame.
-inline const PlacedGlyph* find_placed(GlyphAtlas& atlas, uint64_t id) {
+inline PlacedGlyph* find_placed(GlyphAtlas& atlas, uint64_t id) {
     PlacedGlyph* placed = find(atlas.by_id, id);
     if (placed) placed->last_frame = atlas.frame;
     return placed;
@@ -82,11 +84,20 @@ const PlacedGlyph& place_bitmap(GlyphAtlas& atlas, uint64_t id, const GlyphBitma
 
 GlyphDesc describe_glyph(const GlyphKey& key);
 
-const PlacedGlyph& place_new_glyph(GlyphAtlas& atlas, const Typeface& typeface, GlyphKey key);
+constexpr uint32_t recent_index(const Typeface& typeface, const GlyphKey& key) {
+    const uint32_t look = (key.size + (key.outline << 12) + (typeface.number << 24)) * 0x9e3779b9 >> 20;
+    return (look + key.index * glyph_steps + key.shift) % 4096;
+}
 
-inline const PlacedGlyph& place_glyph(GlyphAtlas& atlas, const Typeface& typeface, GlyphKey key) {
-    const PlacedGlyph* known = find_placed(atlas, glyph_id(typeface, key));
-    return known ? *known : place_new_glyph(atlas, typeface, key);
+const PlacedGlyph& search_for_glyph(GlyphAtlas& atlas, const Typeface& typeface, GlyphKey key);
+
+inline const PlacedGlyph& place_glyph(GlyphAtlas& atlas, const Typeface& typeface, const GlyphKey& key) {
+    PlacedGlyph* recent = atlas.recent[recent_index(typeface, key)];
+    if (!recent || recent->id != glyph_id(typeface, key)) [[unlikely]] {
+        return search_for_glyph(atlas, typeface, {key.index, key.size, key.shift, key.outline, key.order});
+    }
+    recent->last_frame = atlas.frame;
+    return *recent;
 }
 
 }  // namespace rondo

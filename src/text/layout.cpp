@@ -24,7 +24,11 @@ struct Entry {
     uint64_t hash = 0;
     const char* text = nullptr;  ///< A player could choose two texts with one hash.
     ShapedText shaped;
+    Entry* successor = nullptr;  ///< What was asked for next, the last time. It is of the same generation.
 };
+
+/// About what drawing reads of a short text: its entry, and the text, lines and glyphs that follow it.
+constexpr int label_size = 384;
 
 /// It has enough of the hash that a search seldom reads another text's entry, which would miss the processor's cache.
 struct Slot {
@@ -46,6 +50,7 @@ struct Generation {
 struct Cache {
     Generation generations[2];
     int young = 0;
+    Entry* latest = nullptr;  ///< It is young.
 };
 
 // As a plain variable, its empty slots would take room in the program's file.
@@ -53,6 +58,10 @@ Cache& the_cache() {
     static Arena memory = reserve_arena(sizeof(Cache), "text cache");
     static Cache& cache = push<Cache>(memory);
     return cache;
+}
+
+bool is_of(const Entry& entry, uint64_t hash, const char* text) {
+    return entry.hash == hash && strcmp(entry.text, text) == 0;
 }
 
 Entry* entry_in(const Generation& generation, Slot slot) {
@@ -64,9 +73,7 @@ Slot& find_slot(Generation& generation, uint64_t hash, const char* text) {
     for (uint64_t index = hash;; ++index) {
         Slot& slot = generation.slots[index % Generation::slot_count];
         const Entry* entry = entry_in(generation, slot);
-        if (!entry || (slot.high_hash == hash >> 32 && entry->hash == hash && strcmp(entry->text, text) == 0)) {
-            return slot;
-        }
+        if (!entry || (slot.high_hash == hash >> 32 && is_of(*entry, hash, text))) return slot;
     }
 }
 
@@ -77,7 +84,7 @@ Span<const T> copy_of(Arena& arena, Span<const T> items) {
     return {static_cast<const T*>(memcpy(push_uninitialized(arena, size, alignof(T)), items.items, size)), items.count};
 }
 
-const Entry& add_entry(Generation& generation, uint64_t hash, const char* text, const ShapedText& shaped) {
+Entry& add_entry(Generation& generation, uint64_t hash, const char* text, const ShapedText& shaped) {
     Arena& arena = generation.arena;
     if (!arena.base) arena = reserve_arena((sizeof(void*) == 8 ? 1024 : 16) * megabyte, "text cache");
     Slot& slot = find_slot(generation, hash, text);
@@ -91,24 +98,43 @@ const Entry& add_entry(Generation& generation, uint64_t hash, const char* text, 
     return entry;
 }
 
-const Entry* find_entry(Generation& generation, uint64_t hash, const char* text) {
+Entry* find_entry(Generation& generation, uint64_t hash, const char* text) {
     return entry_in(generation, find_slot(generation, hash, text));
 }
 
-const ShapedText& find_or_shape(uint64_t hash, const ShapingDesc& desc) {
+Entry& find_or_shape(uint64_t hash, const ShapingDesc& desc) {
     Cache& cache = the_cache();
     Generation& young = cache.generations[cache.young];
     Generation& old = cache.generations[cache.young ^ 1];
-    if (const Entry* entry = find_entry(young, hash, desc.text)) return entry->shaped;
+    if (Entry* entry = find_entry(young, hash, desc.text)) return *entry;
     if (young.arena.used >= Generation::full_size || 4 * young.count >= 3 * Generation::slot_count) {
         resize_arena(old.arena, 0);
         old.count = 0;
         for (Slot& slot : old.slots) slot = {};
         cache.young ^= 1;
+        cache.latest = nullptr;
         return find_or_shape(hash, desc);
     }
     const Entry* known = find_entry(old, hash, desc.text);
-    return add_entry(young, hash, desc.text, known ? known->shaped : shape_text(desc)).shaped;
+    return add_entry(young, hash, desc.text, known ? known->shaped : shape_text(desc));
+}
+
+/// A frame asks for its texts in much the order of the one before. So the next entry can be on its way from memory
+/// while this one is drawn, and mostly needs no search.
+const ShapedText& find_in_order(uint64_t hash, const ShapingDesc& desc) {
+    Cache& cache = the_cache();
+    Entry* const expected = cache.latest ? cache.latest->successor : nullptr;
+    Entry& entry = expected && is_of(*expected, hash, desc.text) ? *expected : find_or_shape(hash, desc);
+    // Measuring a text and then drawing it is one step.
+    if (cache.latest && cache.latest != &entry) {
+        cache.latest->successor = &entry;
+        if (expected && !entry.successor) entry.successor = expected->successor;
+    }
+    cache.latest = &entry;
+    for (int offset = 0; entry.successor && offset < label_size; offset += 64) {
+        __builtin_prefetch(reinterpret_cast<const char*>(entry.successor) + offset);
+    }
+    return entry.shaped;
 }
 
 uint64_t hash_of(const ShapingDesc& desc) {
@@ -143,7 +169,7 @@ TextLayout lay_out_text(const TextDesc& desc, float size) {
                                  .direction = desc.direction,
                                  .language = desc.language};
     const uint64_t hash = hash_of(shaping);
-    const ShapedText& shaped = find_or_shape(hash, shaping);
+    const ShapedText& shaped = find_in_order(hash, shaping);
 
     const float height = line_height(fonts.typefaces[0]->metrics);
     const float step = desc.line_spacing > 0 ? height * min(desc.line_spacing, 1000.0f) : 0;

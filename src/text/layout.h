@@ -34,7 +34,7 @@ struct TextLine {
 /// The costly part of a layout, which neither size, anchor nor spacing changes.
 struct ShapedText {
     Span<const TextLine> lines;    ///< At least one.
-    Span<const LaidGlyph> glyphs;  ///< Each line's from left to right.
+    Span<const LaidGlyph> glyphs;  ///< Each line's from left to right, without the spaces.
     Span<const TextCell> cells;    ///< In the order of the text.
     float width = 0;               ///< Of the widest line.
     bool has_joins = false;        ///< It has a script whose letters touch, such as Arabic or Devanagari.

@@ -69,6 +69,16 @@ int substitute(const Subtable& single, int glyph, int covered) {
     return covered < table.word(4) ? table.word(6 + 2 * covered) : 0;
 }
 
+uint64_t ligature_followers(const Subtable& ligatures, int covered) {
+    const FontTable choices = element(ligatures.table, 4, covered);
+    uint64_t followers = 0;
+    for (int choice = 0; choice < choices.word(0); ++choice) {
+        const FontTable ligature = element(choices, 0, choice);
+        followers |= ligature.word(2) > 1 ? uint64_t{1} << ligature.word(4) % 64 : UINT64_MAX;
+    }
+    return followers;
+}
+
 bool matches_ligature(const Subtable& ligatures, int covered, Span<const uint16_t> glyphs, int at) {
     const FontTable choices = element(ligatures.table, 4, covered);
     for (int choice = 0; choice < choices.word(0); ++choice) {

@@ -79,6 +79,9 @@ Subtable read_subtable(const LookupList& list, int lookup, int index);
 /// What a subtable of the kind `Single` makes of a glyph that it covers.
 int substitute(const Subtable& single, int glyph, int covered);
 
+/// For the glyphs that can come second in a ligature, the bits of their indices modulo 64.
+uint64_t ligature_followers(const Subtable& ligatures, int covered);
+
 /// Whether some ligature starts at `at`. `covered` is that glyph's coverage index, here and below.
 bool matches_ligature(const Subtable& ligatures, int covered, Span<const uint16_t> glyphs, int at);
 

@@ -26,6 +26,7 @@ struct Rule {
     int lookup = no_lookup;  ///< That ends a glyph's list.
     int covered = 0;
     const Subtable* subtable = nullptr;
+    uint64_t followers = UINT64_MAX;  ///< It can match only if the next glyph has its bit here.
 };
 
 struct Glyph {
@@ -140,6 +141,7 @@ const Rule* rules_for(Span<const Subtable> subtables, Glyph& glyph) {
         if (covered < 0) continue;
         if (subtable.kind == SubtableKind::Other) glyph.is_plain = false;
         *last = {subtable.lookup, covered, &subtable};
+        if (subtable.kind == SubtableKind::Ligature) last->followers = ligature_followers(subtable, covered);
         last = &push<Rule>(memory());
     }
     return first;
@@ -199,6 +201,8 @@ void apply_nested_lookup(Work& work, int at, int lookup) {
 
 /// Returns how many glyphs the rule has taken, or 0 if it does not match.
 int apply_rule(Work& work, int at, const Rule& rule) {
+    const int follower = at + 1 < work.indices.count ? work.indices[at + 1] : 0;
+    if (!(rule.followers >> follower % 64 & 1)) return 0;
     const Subtable& subtable = *rule.subtable;
     if (subtable.kind == SubtableKind::Single) {
         replace_glyph(work, at, subtable, rule.covered);

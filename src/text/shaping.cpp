@@ -70,7 +70,7 @@ bool shape_plain_run(Line& line, Run run) {
     float origin = line.pen;
     for (int i = 0; i < characters.count; ++i) {
         Character& character = characters[i];
-        add(line.glyphs, {{line.pen, 0}, plain.glyphs[i], character.font});
+        if (codes[i] != ' ') add(line.glyphs, {{line.pen, 0}, plain.glyphs[i], character.font});
         units += int64_t{plain.advances[i]} * (character.is_tab ? spaces_in_a_tab : 1);
         if (codes[i] == ' ') origin += line.stretch;
         character.is_right_to_left = false;
@@ -96,6 +96,8 @@ void shape_run(Line& line, Run run) {
         character.left = line.pen;
         character.width = 0;
     }
+    hb_codepoint_t space = 0;
+    if (!hb_font_get_nominal_glyph(typeface.shaper, ' ', &space)) space = HB_CODEPOINT_INVALID;
     const auto cluster_at = [&](int i) { return i >= 0 && i < count ? static_cast<int>(infos[i].cluster) : run.end; };
     // Advances add up as whole units of the font, so that rounding does not pile up along a line.
     int64_t units = 0;
@@ -105,7 +107,7 @@ void shape_run(Line& line, Run run) {
         const int start = cluster_at(first);
         for (; cluster_at(i) == start; ++i) {
             const Vec2 pen = {origin + in_ems(units + places[i].x_offset), in_ems(-int64_t{places[i].y_offset})};
-            add(line.glyphs, {pen, static_cast<uint16_t>(infos[i].codepoint), font});
+            if (infos[i].codepoint != space) add(line.glyphs, {pen, static_cast<uint16_t>(infos[i].codepoint), font});
             units += int64_t{places[i].x_advance} * (paragraph.characters[start].is_tab ? spaces_in_a_tab : 1);
         }
         if (paragraph.codes[start] == ' ') origin += line.stretch;

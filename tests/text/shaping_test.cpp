@@ -15,22 +15,35 @@ namespace {
 using Lines = std::vector<std::string>;
 
 /// As `hb-shape --ned --no-glyph-names` prints them: each glyph, and its pen in the font's units.
-std::string print_glyphs(const TextDesc& desc) {
+Lines print_glyphs(const TextDesc& desc) {
     const TextLayout layout = lay_out_text(desc, 1);
-    std::string printed;
+    Lines printed;
     for (const LaidGlyph& glyph : layout.glyphs) {
         const Vec2 pen = glyph.pen * layout.fonts.typefaces[glyph.font]->units_per_em;
-        printed += (printed.empty() ? "[" : "|") + std::to_string(glyph.index);
-        if (pen != Vec2{}) printed += "@" + std::to_string(lroundf(pen.x)) + "," + std::to_string(lroundf(-pen.y));
+        printed.push_back(std::to_string(glyph.index));
+        if (pen != Vec2{})
+            printed.back() += "@" + std::to_string(lroundf(pen.x)) + "," + std::to_string(lroundf(-pen.y));
     }
-    return printed + "]";
+    return printed;
+}
+
+/// Reads "[A|B]" from a line, and leaves out the glyph `space`, as a layout does.
+Lines read_glyphs(std::istream& shaped, const std::string& space) {
+    std::string line;
+    std::getline(shaped, line);
+    std::istringstream list(line.substr(1, line.size() - 2));
+    Lines glyphs;
+    for (std::string glyph; std::getline(list, glyph, '|');) {
+        if (glyph.substr(0, glyph.find('@')) != space) glyphs.push_back(glyph);
+    }
+    return glyphs;
 }
 
 void expect_as_hb_shape(const char* path, const Lines& lines, const char* language = nullptr) {
     const TestFonts fonts({path});
     const fs::path input = fonts.folder.path / "in";
     const fs::path output = fonts.folder.path / "out";
-    std::string text;
+    std::string text = " \n";
     for (const std::string& line : lines) text += line + "\n";
     write_all(input, text);
     std::ostringstream command;
@@ -39,9 +52,9 @@ void expect_as_hb_shape(const char* path, const Lines& lines, const char* langua
     ASSERT_EQ(std::system(command.str().c_str()), 0) << command.str();  // NOLINT(bugprone-command-processor)
 
     std::istringstream shaped(read_all(output));
+    const std::string space = read_glyphs(shaped, "").at(0);
     for (const std::string& line : lines) {
-        std::string expected;
-        std::getline(shaped, expected);
+        const Lines expected = read_glyphs(shaped, space);
         ASSERT_EQ(print_glyphs({.text = line.c_str(), .font = fonts[0], .language = language}), expected) << line;
     }
 }
@@ -159,15 +172,20 @@ void expect_as_fribidi(const std::vector<FriBidiChar>& codes, TextDesc desc) {
 
 TEST(Ordering, IsThatOfFribidi) {
     const TestFonts fonts({dejavu_path});
-    // FriBidi 1.0.8 departs from the standard where brackets meet explicit controls, so each alphabet has one lot.
-    const std::u32string letters = U"abcאבגبتم12٣٤    .,-+%!\t\u200e\u200f";
-    const std::u32string alphabets[] = {letters + U"()[]", letters + U"\u202a\u202b\u202c\u202d\u202e",
-                                        letters + U"\u2066\u2067\u2069"};
+    // FriBidi 1.0.8 lets one isolate affect the next, which the standard forbids. So a text has at most one.
+    // SheenBidi 3.0 misplaces a space between a tab and an embedding, so no text has both of those.
+    const std::u32string letters = U"abcאבגبتم12٣٤    .,-+%!\u200e\u200f";
+    const std::u32string alphabets[] = {letters + U"()[]\t", letters + U"\u202a\u202b\u202c\u202d\u202e", letters};
     std::mt19937 random(6);  // NOLINT(bugprone-random-generator-seed)
     for (int i = 0; i < 3000 && !HasFatalFailure(); ++i) {
         const std::u32string& alphabet = alphabets[random() % 3];
         std::vector<FriBidiChar> codes(1 + random() % 24);
         for (FriBidiChar& code : codes) code = alphabet[random() % alphabet.size()];
+        if (alphabet == letters) {
+            const size_t start = random() % codes.size();
+            codes.insert(codes.begin() + static_cast<int>(start + random() % (codes.size() - start)), 0x2069);
+            codes.insert(codes.begin() + static_cast<int>(start), 0x2066 + random() % 3);
+        }
         expect_as_fribidi(codes, {.fallbacks = {fonts[0]},
                                   .wrap_width = i % 2 ? 4.0f : 0.0f,
                                   .direction = static_cast<TextDirection>(i % 3)});

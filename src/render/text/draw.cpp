@@ -74,7 +74,7 @@ void draw_makeshift(Canvas& canvas, const Setting& setting, const Coat& coat, co
 void draw_glyphs(Canvas& canvas, const Setting& setting, const Coat& coat) {
     const TexelBox visible = {setting.visible.low - coat.offset, setting.visible.high - coat.offset};
     QuadWriter writer = start_coat(canvas, setting, coat);
-    visit_glyphs(setting, coat, visible, [&](const Typeface& typeface, GlyphKey key, Vec2 pen) {
+    visit_glyphs(setting, coat, visible, [&](const Typeface& typeface, const GlyphKey& key, Vec2 pen) {
         const PlacedGlyph& placed = place_glyph(canvas.glyphs, typeface, key);
         if (placed.bitmap.coverage && placed.size == key.size) [[likely]] {
             write_quad(writer, placed.spot.page, pen + placed.center, placed.quad_size, placed.source);
