@@ -73,8 +73,9 @@ TEST(Window, TheGameSwitchesItsModesAndHearsTheMouseAndText) {
     const GameFolder game(R"(struct Game { float width; String<16> typed; Vec2 travel; };
         void tick(World& world, Game& game, const Input& input) {
             if (key_pressed(input, Key::F11)) set_fullscreen(world, !is_fullscreen(world));
-            if (key_pressed(input, Key::F2)) { set_window_size(world, 360, 360); set_vsync(world, false); set_frame_cap(world, 30); }
+            if (key_pressed(input, Key::R)) { set_window_size(world, 360, 360); set_vsync(world, false); set_frame_cap(world, 30); }
             if (key_pressed(input, Key::F12)) { set_text_input(world, true); set_relative_mouse(world, true); }
+            if (key_pressed(input, Key::P)) set_scaling(world, {ScalingMode::PixelPerfect, 100, 80});
             if (key_released(input, Key::F12)) log_info("listening");
             if (game.width != canvas_size(input).x) log_info("width %g.", game.width = canvas_size(input).x);
             if (mouse_pressed(input, MouseButton::Right)) log_info("click %g %g.", mouse_position(input).x, mouse_position(input).y);
@@ -94,10 +95,16 @@ TEST(Window, TheGameSwitchesItsModesAndHearsTheMouseAndText) {
     EXPECT_EQ(desktop.size_of(window), "800x600");
     desktop.xdotool({"key", "F11"});
     EXPECT_TRUE(eventually([&] { return desktop.size_of(window) == "640x360"; }));
-    desktop.xdotool({"key", "F2"});
+    desktop.xdotool({"key", "r"});
     running.expect_log("width 720.");
     desktop.xdotool({"windowsize", window, "500", "250"});
     running.expect_log("width 1440.");
+
+    // Three times enlarged from (100, 5), with 9 canvas units to a pixel.
+    desktop.xdotool({"key", "p"});
+    running.expect_log("width 900.");
+    desktop.xdotool({"mousemove", "--window", window, "160", "45", "click", "3"});
+    running.expect_log("click 184.5 121.5.");
 
     desktop.xdotool({"keydown", "F12", "sleep", "0.3", "keyup", "F12"});
     running.expect_log("listening");
