@@ -75,6 +75,8 @@ void run_screen_keyboard(World& world, LineEditor& editor, const char* label, co
     preview.is_focusable = false;
     add_character_keys(world, editor, key_style, gap);
     add_command_keys(world, editor, key_style, gap);
+    ui_label(world, "West erases  ·  North is a space  ·  Shoulders move  ·  Start finishes",
+             {.size = 0.7f * theme.label.text_size, .color = fade({}, 0.55f), .align = UiAlign::Center});
     fill_field(ui, preview, editor, hint, true);
 }
 

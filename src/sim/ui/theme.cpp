@@ -100,7 +100,7 @@ UiTheme make_ui_theme(const UiPalette& palette) {
     theme.label = theme.heading = in_every_state({.text = text});
     theme.heading.text_size = 28;
     theme.heading.padding = {0, 0, 0, 6};
-    theme.panel = shaped(in_every_state({fade(surface, 0.98f), fade(text, 0.11f), text}), 24, 0, radius * 1.75f);
+    theme.panel = shaped(in_every_state({surface, fade(text, 0.11f), text}), 24, 0, radius * 1.75f);
     theme.panel.disabled = theme.panel.normal;
     theme.panel.shadow_size = 28;
     theme.focus_ring = shaped(in_every_state({.border = mix(accent, text, 0.3f)}), 3, 0, 0);
