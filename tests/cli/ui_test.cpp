@@ -26,13 +26,12 @@ TEST(UiWindow, PastedTextIsRecordedAndAnEditOutlastsAReload) {
     desktop.xdotool({"key", "ctrl+v", "Left"});
     running.expect_log("second is xcopied.");
 
-    game.edit("struct Game {", "struct Game { int added;");
+    game.edit("ready", "steady");
     running.expect("reloaded");
     desktop.xdotool({"key", "y"});
     running.expect_log("second is xcopieyd.");
     running.stop();
 
-    game.edit(" int added;", "");
     const Outcome replay = game.rondo("replay", {"form.rec", "--headless", "--json"});
     EXPECT_EQ(last_event(replay)["second"], "xcopieyd") << replay.errors;
 }
