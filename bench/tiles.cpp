@@ -58,8 +58,8 @@ Bytes make_map(Arena& arena, int side) {
 void write_maps(const fs::path& path) {
     Arena arena = reserve_arena(1024 * megabyte, "benchmark");
     RONDO_DEFER(release_arena(arena));
-    std::vector<Color> pixels;
-    for (int i = 0; i < tile_count * 256; ++i) pixels.push_back(hsv(i % 1024 / 1024.0f, 1, 0.3f + i % 23 / 32.0f));
+    const Span<Color> pixels = push_array<Color>(arena, tile_count * 256);
+    for (int i = 0; i < pixels.count; ++i) pixels[i] = hsv(i % 1024 / 1024.0f, 1, 0.3f + i % 23 / 32.0f);
     const ImageData image = prepare_image(arena, &pixels[0].r, 16 * tile_count, 16, ImageFilter::Nearest);
     PackItem items[] = {{"tiles.png", write_image_file(arena, image)},
                         {"small.tmx", make_map(arena, small_side)},

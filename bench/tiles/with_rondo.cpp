@@ -5,7 +5,7 @@
 #include <rondo/rondo.h>
 
 #include <cstdio>
-#include <cstdlib>
+#include <string>
 
 #include "assets/assets.h"
 #include "base/os.h"
@@ -65,7 +65,7 @@ int main(int argc, char** argv) {
         open_window(window, {.width = width, .height = height, .off_screen = true}, error)) {
         renderer = create_renderer({find_gl_function}, error);
     }
-    if (renderer) std::printf("%f\n", play(*renderer, load_tile_map(argv[2]), std::atoi(argv[3])));
+    if (renderer) std::printf("%f\n", play(*renderer, load_tile_map(argv[2]), std::stoi(argv[3])));
     if (!renderer || (argc > 4 && !write_picture(*renderer, argv[4], error))) {
         std::fprintf(stderr, "%s\n", error.message);
         return 1;

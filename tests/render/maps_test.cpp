@@ -49,7 +49,7 @@ TEST_P(MapsOnEachApi, EveryFlipShowsTheTexelThatTiledWould) {
 void sweep_for_seams(Screen& screen, const std::string& grid, const std::function<bool(int, int)>& is_inside, int width,
                      int height, bool is_exact) {
     const char* wanted = std::getenv("RONDO_SEAM_FRAMES");
-    const int frames = wanted ? std::atoi(wanted) : 14;
+    const int frames = wanted ? std::stoi(wanted) : 14;
     MapStage stage;
     for (const std::string image : {"sharp", "smooth"}) {
         stage.save_image(image, 3 * width, height, [&](int x, int y) {
@@ -103,6 +103,45 @@ TEST(Maps, LargeTilesOverlapInDrawingOrderAcrossChunks) {
         EXPECT_EQ(count_unlike(stage.show_from(screen, {100, 150}), expected), 0) << order;
         despawn(stage.world(), map);
     }
+}
+
+TEST(Maps, OnSlantedGridsALowerTileCoversAHigherOne) {
+    MapStage stage;
+    Screen screen(Api::Gl, 1);
+    stage.save_image("tall", 64, 24, [](int x, int) { return tile_colors[x / 16]; });
+    for (const std::string& grid : {grid_of("isometric", 12, 12, 16, 8), grid_of("staggered", 12, 12, 16, 8),
+                                    grid_of("staggered", 12, 12, 16, 8) + R"(staggeraxis="x" staggerindex="even")"}) {
+        const Entity map = stage.spawn_tmx(grid, tileset_of("tall", 16, 24, 4) + tile_layer("", 12, 12, scatter));
+        Vec2 centers[144];
+        for (int i = 0; i < 144; ++i)
+            centers[i] = cell_to_world(stage.world(), map, 0, {i % 12, i / 12}) * Vec2{16, -16};
+        const auto expected = [&](int x, int y) {
+            int lowest = -1;
+            for (int i = 0; i < 144 && x < 200; ++i) {
+                const Vec2 offset = Vec2{x + 0.5f, y + 0.5f} - centers[i];
+                const bool covers = absolute(offset.x) < 8 && absolute(offset.y + 8) < 12;
+                if (covers && (lowest < 0 || centers[i].y > centers[lowest].y)) lowest = i;
+            }
+            return lowest < 0 ? black : tile_colors[scatter(lowest % 12, lowest / 12) - 1];
+        };
+        EXPECT_EQ(count_unlike(stage.show_from(screen, {}), expected), 0) << grid;
+        despawn(stage.world(), map);
+    }
+}
+
+TEST(Maps, ObjectsTurnAboutTheirFeetAndAHugeTileIsShrunkToFit) {
+    MapStage stage;
+    Screen screen(Api::Gl, 1);
+    stage.save_image("long", 9000, 2, [](int x, int) { return x < 4500 ? red : blue; });
+    stage.spawn_tmx(grid_of("orthogonal", 1, 1), tileset_of("long", 9000, 2, 1) + R"(<objectgroup>
+        <object gid="1" x="100" y="50" width="100" height="20" rotation="45"/></objectgroup>)");
+    stage.show_from(screen, {});
+    const auto at = [&](Vec2 offset) {
+        const Vec2 pixel = Vec2{100, 50} + rotate(offset, pi / 4);
+        return screen.at(static_cast<int>(pixel.x), static_cast<int>(pixel.y));
+    };
+    EXPECT_THAT((std::vector{at({20, -10}), at({80, -10}), at({50, 5}), at({50, -25})}),
+                testing::ElementsAre(red, blue, black, black));
 }
 
 TEST(Maps, HexagonsTurnBySixths) {
@@ -244,9 +283,10 @@ TEST(Maps, AHugeMapStaysWithinBudgetNearAndFar) {
     }
 }
 
-TEST(Maps, AMapLiesOnThePlaneOfA3DView) {
+TEST(Maps, AMapLiesOnThePlaneOfAMultisampled3DView) {
     MapStage stage;
-    Screen screen(Api::Gl, 1);
+    Screen screen;
+    spawn(stage.world(), {.model = cube_model, .position = {32, -20, 1}});
     stage.spawn_tmx(grid_of("orthogonal", 64, 64), color_tileset + tile_layer("", 64, 64, scatter));
     const Camera3D camera = {.position = {32, -44, 4}, .target = {32, -30, 0}, .up = {0, 0, 1}};
     set_camera(stage.world(), camera);
@@ -256,6 +296,10 @@ TEST(Maps, AMapLiesOnThePlaneOfA3DView) {
         EXPECT_EQ(screen.at(static_cast<int>(pixel.x), static_cast<int>(pixel.y)),
                   tile_colors[scatter(column, 36) - 1]);
     }
+    const auto unless_black = [&](int x, int y) {
+        return y > 120 && difference(screen.at(x, y), black) < 60 ? white : screen.at(x, y);
+    };
+    EXPECT_EQ(count_unlike(screen.picture, unless_black), 0);
 }
 
 bool has_anything_to_draw(const MapData& map, const MapLevel& level) {
