@@ -48,6 +48,7 @@ struct TextDesc {
     Color outline_color = {0, 0, 0, 255};
     Vec2 shadow = {};  ///< How far a shadow falls to the right and down; zero is none.
     Color shadow_color = {0, 0, 0, 160};
+    bool ligatures = true;  ///< Without them "->" and "0x10" stay as they are typed. Those that a script needs remain.
 };
 
 RONDO_API void draw_text(Canvas& canvas, const TextDesc& desc);

@@ -15,7 +15,8 @@ struct ShapingKey {
     uint32_t typeface_numbers[FontChain::capacity];
     float wrap_width;
     TextDirection direction;
-    uint32_t is_justified;
+    uint16_t is_justified;
+    uint16_t has_ligatures;
     uint32_t length;
     uint64_t language;
 };
@@ -139,7 +140,8 @@ const ShapedText& find_in_order(uint64_t hash, const ShapingDesc& desc) {
 
 uint64_t hash_of(const ShapingDesc& desc) {
     const size_t length = strlen(desc.text);
-    ShapingKey key = {{}, desc.wrap_width, desc.direction, desc.is_justified, static_cast<uint32_t>(length), 0};
+    ShapingKey key = {
+        {}, desc.wrap_width, desc.direction, desc.is_justified, desc.has_ligatures, static_cast<uint32_t>(length), 0};
     for (int i = 0; i < desc.fonts.count; ++i) key.typeface_numbers[i] = desc.fonts.typefaces[i]->number + 1;
     if (desc.language) key.language = hash_bytes(desc.language, strlen(desc.language));
     return hash_bytes(desc.text, length, hash_bytes(&key, sizeof key));
@@ -167,7 +169,8 @@ TextLayout lay_out_text(const TextDesc& desc, float size) {
                                  .wrap_width = wrap_width,
                                  .is_justified = desc.align == TextAlign::Justify,
                                  .direction = desc.direction,
-                                 .language = desc.language};
+                                 .language = desc.language,
+                                 .has_ligatures = desc.ligatures};
     const uint64_t hash = hash_of(shaping);
     const ShapedText& shaped = find_in_order(hash, shaping);
 

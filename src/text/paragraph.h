@@ -14,6 +14,7 @@ struct ShapingDesc {
     bool is_justified = false;
     TextDirection direction = TextDirection::Automatic;
     const char* language = nullptr;
+    bool has_ligatures = true;
 };
 
 inline constexpr uint32_t soft_hyphen = 0xad;

@@ -10,6 +10,11 @@ namespace {
 
 constexpr int spaces_in_a_tab = 4;
 
+constexpr hb_feature_t turned_off(hb_tag_t tag) { return {tag, 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END}; }
+
+constexpr hb_feature_t no_ligatures[] = {turned_off(HB_TAG('l', 'i', 'g', 'a')), turned_off(HB_TAG('c', 'l', 'i', 'g')),
+                                         turned_off(HB_TAG('c', 'a', 'l', 't'))};
+
 struct Line {
     Paragraph& paragraph;
     List<LaidGlyph>& glyphs;
@@ -34,7 +39,7 @@ hb_buffer_t* call_harfbuzz(const Paragraph& paragraph, Run run, const Typeface& 
     hb_buffer_set_script(buffer, hb_script_from_iso15924_tag(paragraph.characters[run.start].script));
     hb_buffer_set_language(buffer, hb_language_from_string(paragraph.desc.language, -1));
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
-    hb_shape(typeface.shaper, buffer, nullptr, 0);
+    hb_shape(typeface.shaper, buffer, no_ligatures, paragraph.desc.has_ligatures ? 0 : Span(no_ligatures).count);
     return buffer;
 }
 
@@ -63,7 +68,7 @@ bool shape_plain_run(Line& line, Run run) {
     const Span<const uint32_t> codes = {&paragraph.codes[run.start], characters.count};
     const Typeface& typeface = *paragraph.desc.fonts.typefaces[characters[0].font];
     PlainRun plain;
-    if (run.is_right_to_left || paragraph.desc.language) return false;
+    if (run.is_right_to_left || paragraph.desc.language || !paragraph.desc.has_ligatures) return false;
     if (!shape_plainly(typeface, characters[0].script, codes, plain)) return false;
 
     int64_t units = 0;

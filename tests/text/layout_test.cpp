@@ -249,6 +249,16 @@ uint64_t hash_of_layout(const TextDesc& desc) {
                       hash_bytes(&layout.box, sizeof(Vec2)));
 }
 
+TEST(Layout, HasTheSameBitsOnEveryCompiler) {
+    const BoxFonts box;
+    const Vec2 size =
+        measure_text({.text = "AAA AAAAAAA\nA", .size = 13.7f, .font = box.fonts[0], .line_spacing = 1.1f});
+    // Each step is one rounding of IEEE 754, in this order. Inter's space is 792 of its 2816 units wide.
+    const float space = 792.0f / 2816;
+    const float line = 0.9f + 0.25f + 0.05f;
+    EXPECT_EQ(size, (Vec2{(1.5f + space + 3.5f) * 13.7f, (line + line * 1.1f) * 13.7f}));
+}
+
 TEST(Cache, KeepsWhatIsUsedAndForgetsWithoutChangingAnything) {
     const TextDesc kept = {.text = "kept all along", .wrap_width = 4};
     const TextDesc forgotten = {.text = "asked for once", .wrap_width = 4};

@@ -96,6 +96,15 @@ TEST(Shaping, FollowsTheLanguage) {
               print_glyphs({.text = "б", .font = fonts[0], .language = "ru"}));
 }
 
+TEST(Shaping, CanDoWithoutLigatures) {
+    const TestFonts fonts({dejavu_path});
+    for (const bool ligatures : {true, false}) {
+        EXPECT_EQ(print_glyphs({.text = "->", .ligatures = ligatures}).size(), ligatures ? 1u : 2u);
+        EXPECT_EQ(print_glyphs({.text = "fi", .font = fonts[0], .ligatures = ligatures}).size(), ligatures ? 1u : 2u);
+        EXPECT_EQ(print_glyphs({.text = "لا", .font = fonts[0], .ligatures = ligatures}).size(), 1u);
+    }
+}
+
 TEST(Shaping, OfCountersTakesTheShortCut) {
     const std::u32string label = U"Troll 12: 3456 (+7%)";
     const std::vector<uint32_t> codes(label.begin(), label.end());
@@ -172,7 +181,8 @@ void expect_as_fribidi(const std::vector<FriBidiChar>& codes, TextDesc desc) {
 
 TEST(Ordering, IsThatOfFribidi) {
     const TestFonts fonts({dejavu_path});
-    // FriBidi 1.0.8 lets one isolate affect the next, which the standard forbids. So a text has at most one.
+    // FriBidi 1.0.8 lets one isolate affect the next, and forgets them at the end of a line. So a text has at most
+    // one, and then does not wrap.
     // SheenBidi 3.0 misplaces a space between a tab and an embedding, so no text has both of those.
     const std::u32string letters = U"abcאבגبتم12٣٤    .,-+%!\u200e\u200f";
     const std::u32string alphabets[] = {letters + U"()[]\t", letters + U"\u202a\u202b\u202c\u202d\u202e", letters};
@@ -187,7 +197,7 @@ TEST(Ordering, IsThatOfFribidi) {
             codes.insert(codes.begin() + static_cast<int>(start), 0x2066 + random() % 3);
         }
         expect_as_fribidi(codes, {.fallbacks = {fonts[0]},
-                                  .wrap_width = i % 2 ? 4.0f : 0.0f,
+                                  .wrap_width = i % 2 && alphabet != letters ? 4.0f : 0.0f,
                                   .direction = static_cast<TextDirection>(i % 3)});
     }
 }
