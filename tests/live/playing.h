@@ -8,6 +8,13 @@
 
 namespace rondo::test {
 
+inline void copy_showcase(const GameFolder& folder) {
+    for (const char* part : {"src", "assets", "rondo.toml"}) {
+        fs::copy(source_dir / "examples/showcase" / part, folder.path / part,
+                 fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+    }
+}
+
 struct Playing {
     const GameFolder& folder;
     RunOptions options;

@@ -77,6 +77,7 @@ void tick_gardener(World& world, Gardener& gardener, Entity map, const Input& in
     const Vec3 feet = position_of(world, gardener.entity);
     if (passed_event(world, gardener.entity, "step")) kick_up_dust(world, feet);
     if (passed_event(world, gardener.entity, "cut")) {
+        cut_grass(world, gardener, map, xy(feet));
         for (int side = -1; side <= 1; ++side) {
             cut_grass(world, gardener, map, xy(feet) + rotate(gardener.facing, 0.8f * side));
         }
