@@ -5,6 +5,21 @@
 namespace rondo {
 namespace {
 
+void collect_counters(const FrameBatches& frame) {
+    const gpu::Counters more = gpu::take_counters(frame.device);
+    frame.counters.draw_calls += more.draw_calls;
+    frame.counters.upload_bytes += more.upload_bytes;
+}
+
+void draw_view_layers(const FrameBatches& frame, int index, const PixelBox& area) {
+    const SceneView& view = frame.scene.views[index];
+    collect_counters(frame);
+    draw_layers(
+        {frame.device, frame.textures, frame.quad_drawer, *view.view, view.view->is_3d && needs_depth(view), area},
+        frame.quads[index]);
+    if (view.view->is_overlay) gpu::take_counters(frame.device);
+}
+
 /// The screen, or one `begin_target`.
 struct Destination {
     Buffers& buffers;
@@ -35,9 +50,7 @@ void draw_views(const FrameBatches& frame, const Destination& destination, int f
         }
         if (needs_depth(view)) draw_scene_view(frame.scene_drawer, device, frame.scene, view);
         const PixelBox area = {0, 0, destination.buffers.width, destination.buffers.height};
-        draw_layers(
-            {device, frame.textures, frame.quad_drawer, *view.view, view.view->is_3d && needs_depth(view), area},
-            frame.quads[index]);
+        draw_view_layers(frame, index, area);
         draw_view_lines(frame.lines, device, *view.view, needs_depth(view), frame.work);
     }
     gpu::end_pass(device);
@@ -113,8 +126,7 @@ void draw_screen(const FrameBatches& frame, Span<const int> views, Color backgro
     gpu::begin_pass(device, {});
     gpu::set_viewport(device, {box.x, box.y, box.width, box.height});
     for (const int index : Span(views.items + overlay, views.count - overlay)) {
-        draw_layers({device, frame.textures, frame.quad_drawer, *frame.scene.views[index].view, false, box},
-                    frame.quads[index]);
+        draw_view_layers(frame, index, box);
     }
     gpu::end_pass(device);
 }
@@ -131,6 +143,7 @@ void draw_passes(const FrameBatches& frame, const Canvas& canvas) {
     Color background = canvas.background;
     background.a = 255;
     draw_screen(frame, list_views(frame, nullptr), background);
+    collect_counters(frame);
 }
 
 }  // namespace rondo

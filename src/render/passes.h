@@ -26,6 +26,7 @@ struct FrameBatches {
     Letterbox& letterbox;
     Buffers& screen;
     Span<Buffers> targets;
+    gpu::Counters& counters;  ///< What the device has done, but for drawing the overlay.
 };
 
 void draw_passes(const FrameBatches& frame, const Canvas& canvas);

@@ -70,12 +70,11 @@ Span<Span<const QuadBatch>> batch_all_quads(Renderer& renderer, const Canvas& ca
     return views;
 }
 
-/// The overlay has only quads, so each of its batches was one call.
+/// Its quads were uploaded together with the game's.
 void leave_out_overlay(FrameStatistics& statistics, const FrameBatches& frame) {
     for (int i = 0; i < frame.quads.count; ++i) {
         if (!frame.scene.views[i].view->is_overlay) continue;
         for (const QuadBatch& batch : frame.quads[i]) {
-            statistics.draw_calls -= 1;
             statistics.quads -= batch.count;
             statistics.upload_bytes -= sizeof(Quad) * batch.count;
         }
@@ -134,6 +133,7 @@ void render_frame(Renderer& renderer, Canvas& canvas) {
     upload_subpixels(renderer.subpixels, *renderer.device, renderer.textures, canvas.glyphs, renderer.work);
     prepare_maps(renderer.maps, *renderer.device, canvas, renderer.work);
     batch_particles(renderer.particles, *renderer.device, canvas, renderer.work);
+    gpu::Counters counters;
     const FrameBatches frame = {
         batch_all_quads(renderer, canvas),
         prepare_scene(renderer.scene, canvas, renderer.textures, *renderer.device, renderer.work),
@@ -147,10 +147,10 @@ void render_frame(Renderer& renderer, Canvas& canvas) {
         renderer.effects,
         renderer.letterbox,
         renderer.screen,
-        renderer.targets};
+        renderer.targets,
+        counters};
     draw_passes(frame, canvas);
 
-    const gpu::Counters counters = gpu::take_counters(*renderer.device);
     renderer.statistics = {.draw_calls = counters.draw_calls,
                            .quads = renderer.quads.uploaded,
                            .meshes = frame.scene.meshes_in_view,

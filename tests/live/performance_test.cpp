@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "playing.h"
+#include "render/canvas.h"
 #include "support/desktop.h"
 
 namespace rondo::test {
@@ -15,33 +16,36 @@ TEST(PerformanceHud, TheKeyShowsTheGamesOwnFiguresWithoutTheHuds) {
         static void start(World& world, Game&) {
             for (const float x : (const float[]){-1, 0, 1, 500, 600})
                 add_component(world, spawn(world, {.position = {x, 0, 0}}), EntityModel{.model = cube_model});
+            for (const float x : (const float[]){2, 700})
+                add_component(world, spawn(world, {.position = {x, 0, 0}}), EntitySprite{.size = {1, 1}});
             spawn(world);
         }
         static void tick(World&, Game& game, const Input& input) { game.has_seen_key |= key_down(input, Key::F3); }
         static void draw(Canvas& canvas, const World&, const Game&) {
-            for (int i = 0; i < 10; ++i) draw_rect(canvas, {});
-            watch("answer", 42);
+            for (int i = 0; i < 9; ++i) draw_rect(canvas, {});
         })");
     Playing playing(folder, {.size = PixelSize{320, 180}});
     Session& session = playing.session;
     const Performance& performance = session.performance;
     const Readings& readings = performance.readings;
     desktop.focus("game");
+    for (int i = 0; i < 3; ++i) step_session(session);
+    const FrameStatistics without = frame_statistics(*session.screen.renderer);
     desktop.xdotool({"key", "F3"});
     // The first frames of the HUD also send its glyphs.
     EXPECT_TRUE(eventually([&] {
-        const int64_t last_reading = performance.read_at_ns;
+        const bool was_shown = performance.is_shown;
         step_session(session);
-        return last_reading > 0 && performance.read_at_ns > last_reading && readings.frame.upload_bytes <= 10 * 32;
+        return was_shown && frame_statistics(*session.screen.renderer).upload_bytes == without.upload_bytes;
     }));
 
-    EXPECT_EQ(readings.drawn_entities, 3);
-    EXPECT_EQ(readings.entities, 6);
+    EXPECT_EQ(readings.drawn_entities, 4);
+    EXPECT_EQ(readings.entities, 8);
     EXPECT_EQ(readings.frame.quads, 10);
     EXPECT_EQ(readings.frame.draw_calls, 2);
-    EXPECT_EQ(readings.frame.upload_bytes, 10 * 32);
+    EXPECT_EQ(frame_statistics(*session.screen.renderer).draw_calls, 2);
+    EXPECT_GT(session.screen.canvas->views.last->runs.count, 0) << "the HUD was drawn";
     EXPECT_EQ(playing.state()["has_seen_key"], "false");
-    EXPECT_GT(desktop.count_pixels(0x7d6bb8), 0) << "the colour of Present";
 
     const auto slow = std::make_unique<Performance>();
     for (const int64_t ms : {900, 500, 100, 200, 200}) {
