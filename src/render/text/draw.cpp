@@ -71,6 +71,64 @@ void draw_makeshift(Canvas& canvas, const Setting& setting, const Coat& coat, co
                placed.quad_size * stretch, is_placed ? placed.source : white_source);
 }
 
+/// `draw_glyphs` in half the time, for most labels: one small upright line, whose glyphs have all been drawn before.
+/// It draws nothing, and returns false, for any other.
+bool draw_known_line(Canvas& canvas, const Setting& setting, const Coat& coat) {
+    const TextLayout& layout = setting.layout;
+    if (!setting.is_exact || setting.shifts != glyph_steps || layout.lines.count != 1) return false;
+    const Typeface& typeface = *layout.fonts.typefaces[0];
+    const Vec2 exact_start =
+        setting.corner + (line_corner(layout, 0) + Vec2{0, typeface.metrics.ascent}) * setting.scale;
+    const Vec2 start =
+        Vec2{static_cast<float>(nearest_whole(exact_start.x)), static_cast<float>(nearest_whole(exact_start.y))} +
+        coat.offset;
+    const auto [low, high] = widened(setting.visible, setting.reach);
+    if (!(start.x >= low.x && start.x + layout.width * setting.scale <= high.x && start.y >= low.y &&
+          start.y <= high.y))
+        return false;
+
+    // It goes on with the page that the layer has, as the label before it most likely left it.
+    QuadLane& lane = canvas.front.lanes[detail::lane_index(setting.desc.layer)];
+    const TextureId page = lane.texture;
+    const bool has_subpixels = lane.needs & detail::needs_subpixels;
+    if (lane.layer != setting.desc.layer || lane.end - lane.cursor < layout.glyphs.count ||
+        has_subpixels != (coat.order != SubpixelOrder::None)) {
+        return false;
+    }
+    const GlyphKey first_key = {0, setting.glyph_size, 0, coat.outline, coat.order};
+    const uint64_t first_id = glyph_id(typeface, first_key);
+    const uint64_t id_of_shift = glyph_id(typeface, {.shift = 1}) - glyph_id(typeface, {});
+    const uint32_t first_index = recent_index(typeface, first_key);
+    const uint32_t frame = canvas.glyphs.frame;
+    const float steps_in_em = setting.scale * glyph_steps;
+    const Vec2 step = {setting.across.x, setting.down.y};
+    const Vec2 origin = setting.origin + start * step;
+    const Color color = coat.color;
+    Quad* cursor = lane.cursor;
+    for (const LaidGlyph& glyph : layout.glyphs) {
+        if (glyph.font != 0 || glyph.pen.y != 0 || glyph.pen.x < 0) return false;
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative.
+        const auto steps = static_cast<uint32_t>(glyph.pen.x * steps_in_em + 0.5f);
+        const uint32_t shift = steps % glyph_steps;
+        PlacedGlyph* placed =
+            canvas.glyphs.recent[(first_index + glyph.index * glyph_steps + shift) % Span(canvas.glyphs.recent).count];
+        const uint64_t id = first_id + shift * id_of_shift + glyph.index;
+        if (!placed || placed->id != id || placed->size != first_key.size || !placed->bitmap.coverage ||
+            placed->spot.page != page) {
+            return false;
+        }
+        placed->last_frame = frame;
+        const uint32_t whole = steps / glyph_steps;
+        *cursor++ = {origin + (placed->center + Vec2{static_cast<float>(whole), 0}) * step,
+                     placed->quad_size * step.x,
+                     0,
+                     color,
+                     {placed->source[0], placed->source[1]}};
+    }
+    lane.cursor = cursor;
+    return true;
+}
+
 void draw_glyphs(Canvas& canvas, const Setting& setting, const Coat& coat) {
     const TexelBox visible = {setting.visible.low - coat.offset, setting.visible.high - coat.offset};
     QuadWriter writer = start_coat(canvas, setting, coat);
@@ -97,7 +155,7 @@ void draw_coats(Canvas& canvas, Setting& setting, Span<const Coat> coats) {
     }
     for (const Coat& coat : coats) {
         const bool is_done = coat.color.a == 0 || (needs_mask(setting, coat) && draw_as_mask(canvas, setting, coat));
-        if (!is_done) draw_glyphs(canvas, setting, coat);
+        if (!is_done && !draw_known_line(canvas, setting, coat)) draw_glyphs(canvas, setting, coat);
     }
 }
 
