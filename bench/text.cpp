@@ -52,7 +52,7 @@ void measure_text(Bench& bench) {
     if (!wants(bench, name)) return;
     const VirtualDisplay display(bench);
     check_agreement(bench, display);
-    // Enough frames for Rondo's cache of shaped text to turn over twice.
+    // Enough frames for Rondo's cache of shaped text to turn over several times.
     const auto milliseconds = [&](const char* program) {
         return [&, program] { return 1e3 * run_frames(bench, display, program, 500); };
     };

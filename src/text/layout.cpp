@@ -40,8 +40,8 @@ struct Slot {
 /// New entries go into the young generation, and so do old ones that are asked for. When it is full it becomes the
 /// old one, and the old one is emptied. So a text lasts while it is used, and nothing is freed singly.
 struct Generation {
-    static constexpr size_t full_size = 8 * megabyte;
-    static constexpr int slot_count = 32768;
+    static constexpr size_t full_size = 4 * megabyte;
+    static constexpr int slot_count = 16384;
 
     Arena arena;
     int count = 0;

@@ -263,7 +263,7 @@ TEST(Cache, KeepsWhatIsUsedAndForgetsWithoutChangingAnything) {
     const TextDesc kept = {.text = "kept all along", .wrap_width = 4};
     const TextDesc forgotten = {.text = "asked for once", .wrap_width = 4};
     const uint64_t hashes[] = {hash_of_layout(kept), hash_of_layout(forgotten)};
-    for (int i = 0; i < 7000; ++i) {
+    for (int i = 0; i < 3600; ++i) {
         const std::string filler = std::string(100, 'x') + std::to_string(i);
         ASSERT_EQ(lay_out_text({.text = filler.c_str()}, 1).glyphs.count, std::ssize(filler));
         ASSERT_EQ(hash_of_layout(kept), hashes[0]);
