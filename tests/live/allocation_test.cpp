@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <link.h>
+#include <rondo/ticks.h>
 
 #include <cstring>
 
@@ -86,24 +87,30 @@ TEST_F(Heap, SteadyFramesOfTheShowcaseAllocateNothing) {
     setenv("DISPLAY", desktop.environment[0].substr(std::strlen("DISPLAY=")).c_str(), 1);
     unsetenv("WAYLAND_DISPLAY");
     const GameFolder folder("");
-    fs::remove(folder.path / "src/game.cpp");
-    for (const char* part : {"src", "assets", "rondo.toml"}) {
-        fs::copy(source_dir / "examples/showcase" / part, folder.path / part,
-                 fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-    }
+    copy_showcase(folder);
     Playing playing(folder,
                     {.size = PixelSize{160, 90}, .record = folder.path / "run.rec", .profile = true, .hud = true});
     const auto frames = [&] {
-        for (int i = 0; i < 60; ++i) step_session(playing.session);
+        for (int i = 0; i < 30; ++i) step_session(playing.session);
     };
-    for (const char* scene : {"2D", "3D"}) {
+    const auto tap = [&](Key key) {
+        for (const float value : {1, 0})
+            queue_event(playing.session.queue, {InputKind::Key, 0, static_cast<int>(key), {value}});
+    };
+    for (const std::string scene : {"village", "lake", "island", "menu"}) {
         // The first frames load assets and draw each digit for the first time.
         frames();
         frames();
         const int64_t tick = current_tick(playing.game);
         EXPECT_EQ(count_allocations(frames), 0) << scene;
         EXPECT_GT(current_tick(playing.game), tick);
-        queue_event(playing.session.queue, {InputKind::Key, 0, static_cast<int>(Key::Tab), {1}});
+        const World& world = *playing.game.simulation.world;
+        EXPECT_EQ(is_paused(world) ? "menu" : std::string(level_name(world)), scene);
+        tap(Key::Tab);
+        if (scene == "island") {
+            advance(playing.session);
+            tap(Key::Escape);
+        }
     }
 }
 
