@@ -15,11 +15,18 @@ void draw_panel(Pen& pen, Vec2 corner, Vec2 size) {
     fill(pen, corner, size, edge_color, 10, 1);
 }
 
-float width_of(const char* text, float size) { return measure_text({.text = text, .size = size}).x; }
+// Without ligatures, as code in a message must read as it was typed.
+float width_of(const char* text, float size) {
+    return measure_text({.text = text, .size = size, .ligatures = false}).x;
+}
 
 float write(Pen& pen, const char* text, Vec2 at, Color color, Anchor anchor, float size) {
-    draw_text(pen.canvas,
-              {.text = text, .position = at * pen.unit, .size = size * pen.unit, .color = color, .anchor = anchor});
+    draw_text(pen.canvas, {.text = text,
+                           .position = at * pen.unit,
+                           .size = size * pen.unit,
+                           .color = color,
+                           .anchor = anchor,
+                           .ligatures = false});
     return at.x + width_of(text, size);
 }
 
