@@ -18,6 +18,8 @@ CompileStep compile_step(const BuildDesc& desc, const Toolchain& toolchain, cons
     append(command,
            {"-std=c++20", desc.settings.optimize ? "-O2" : "-O0", "-g", "-pipe", "-fPIC", "-fvisibility=hidden"});
     append(command, {"-Wall", "-Werror=return-type", "-fdiagnostics-color=never"});
+    // A player's text is never a format string.
+    append(command, {"-Werror=format-security"});
     // An index past the end of a standard container is a fault with a line, and not a damaged heap.
     append(command, {"-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"});
     // The same bits from every compiler and processor.

@@ -15,6 +15,15 @@ TEST(Dependencies, EscapedPathsAreReadWhole) {
                 testing::ElementsAre("src/x.cpp", "/e f/$g#.h"));
 }
 
+TEST(Build, RefusesTextAsAFormatString) {
+    const GameFolder game(R"(struct Game {};
+        void tick(World&, Game&, const Input& input) { log_info(typed_text(input)); })");
+    Toolchain toolchain;
+    const BuildResult result = build_game({.project_folder = game.path, .build_folder = game.path / "out"}, toolchain);
+    EXPECT_NE(result.status, BuildStatus::Built);
+    EXPECT_THAT(result.output, testing::HasSubstr("format-security"));
+}
+
 TEST(Build, CompilesOnlyWhatAChangeReachesAndEmbedsTheLayout) {
     const GameFolder game("struct Game { int score; };");
     game.write("src/shared.h", "constexpr int n = 1;");
