@@ -1,0 +1,149 @@
+// Convex shapes placed in the world, and what two of them can be asked. A 2D shape ignores Z, answers with a Z of
+// zero, and never meets a 3D one. Swapping two shapes turns the normal round and changes nothing else, unless they
+// are the same in every bit: then the first leaves along a positive axis.
+#pragma once
+
+#include <rondo/shapes.h>
+#include <rondo/transform.h>
+
+namespace rondo {
+
+enum class ConvexKind : uint8_t {
+    Sphere,
+    Capsule,
+    AlignedBox,
+    TurnedBox,
+    Triangle,
+    Circle,
+    Capsule2D,
+    AlignedRect,
+    Polygon,  ///< A turned rectangle is one too.
+    Edge,
+};
+
+constexpr bool is_2d(ConvexKind kind) { return kind >= ConvexKind::Circle; }
+
+/// Everything within `radius` of a core, which is a point, a segment, a box or a polygon. Make one with a function
+/// below. Of the union, only what the kind uses has a value.
+struct Convex {
+    ConvexKind kind = ConvexKind::Sphere;
+    uint8_t point_count = 0;
+    Vec3 centre = {};  ///< Corners and points are measured from here, and need not surround it.
+    Vec3 half = {};    ///< Half a box's size, or from a capsule's centre to one end of its core.
+    float radius = 0;
+    union {
+        Vec3 axes[3];                     ///< Of a turned box.
+        Vec3 corners[3];                  ///< Of a triangle, which has two sides.
+        Vec2 points[max_polygon_points];  ///< Of a polygon, counter-clockwise, or of an edge.
+    };
+
+    Convex() {}
+};
+
+/// A radius of zero makes a point.
+inline Convex sphere_convex(Vec3 centre, float radius) {
+    Convex convex;
+    convex.centre = centre;
+    convex.radius = radius;
+    return convex;
+}
+
+inline Convex circle_convex(Vec2 centre, float radius) {
+    Convex convex = sphere_convex({centre.x, centre.y, 0}, radius);
+    convex.kind = ConvexKind::Circle;
+    return convex;
+}
+
+inline Convex box_convex(Vec3 centre, Vec3 half) {
+    Convex convex;
+    convex.kind = ConvexKind::AlignedBox;
+    convex.centre = centre;
+    convex.half = half;
+    return convex;
+}
+
+inline Convex rect_convex(Vec2 centre, Vec2 half) {
+    Convex convex = box_convex({centre.x, centre.y, 0}, {half.x, half.y, 0});
+    convex.kind = ConvexKind::AlignedRect;
+    return convex;
+}
+
+/// The corners are measured from `origin` and kept as they are, so triangles that share an edge leave no crack.
+/// One without area acts as the segment or point that it is.
+inline Convex triangle_convex(Vec3 a, Vec3 b, Vec3 c, Vec3 origin = {}) {
+    Convex convex;
+    convex.kind = ConvexKind::Triangle;
+    convex.centre = origin;
+    convex.corners[0] = a;
+    convex.corners[1] = b;
+    convex.corners[2] = c;
+    return convex;
+}
+
+inline Convex edge_convex(Vec2 a, Vec2 b, Vec2 origin = {}) {
+    Convex convex;
+    convex.kind = ConvexKind::Edge;
+    convex.point_count = 2;
+    convex.centre = {origin.x, origin.y, 0};
+    convex.points[0] = a;
+    convex.points[1] = b;
+    return convex;
+}
+
+/// The hull of up to `max_polygon_points` points in any order. If they lie in a line it is an edge.
+Convex polygon_convex(Span<const Vec2> points, Vec2 origin = {});
+
+/// False for a mesh or tiles, and for a shape that `shape_problem` has something to say about.
+/// Round shapes stay round: a sphere or circle takes the largest of its scales, and a capsule its height from Y and its
+/// radius from the largest of the others. A negative scale mirrors the offset and a polygon's points.
+bool place_shape(const Shape& shape, const Transform& transform, Convex& convex);
+
+/// Why it cannot be placed, as a clause such as "its position is not finite", or null if it can.
+const char* shape_problem(const Shape& shape, const Transform& transform);
+
+Bounds bounds_of(const Convex& convex);
+
+inline Convex moved(Convex convex, Vec3 offset) {
+    convex.centre += {offset.x, offset.y, is_2d(convex.kind) ? 0 : offset.z};
+    return convex;
+}
+
+/// The point of it that is furthest along `direction`.
+Vec3 furthest_point(const Convex& convex, Vec3 direction);
+
+/// Moving `a` by `normal * depth` is the shortest way to part it from `b`.
+struct Penetration {
+    Vec3 normal = {};
+    float depth = 0;
+    Vec3 point = {};  ///< In both shapes, and in the middle of the patch where two faces meet.
+};
+
+/// False, with `result` untouched, if they are apart or only touch.
+bool penetration(const Convex& a, const Convex& b, Penetration& result);
+
+struct Separation {
+    float distance = 0;  ///< Minus the depth when they overlap, and infinite between 2D and 3D.
+    Vec3 normal = {};    ///< From `b` toward `a`, and of unit length even when they just touch.
+    Vec3 on_a = {};
+    Vec3 on_b = {};  ///< `on_a` is `on_b + normal * distance`.
+};
+
+Separation separation(const Convex& a, const Convex& b);
+
+struct SurfaceHit {
+    float distance = 0;  ///< How far the ray or the shape went.
+    float fraction = 0;  ///< That as a part of the motion, or of the ray's `max_distance`.
+    Vec3 normal = {};    ///< Out of what was hit.
+    Vec3 point = {};
+};
+
+// One rule covers every start: what begins touching or inside hits at distance zero if it heads deeper, with the normal
+// of the shortest way out, and does not hit if it heads out or along the surface. Nor is it a hit to graze a surface
+// without entering, or not to move. A miss leaves `hit` untouched.
+
+/// `direction` has unit length, in the XY plane for a 2D shape. `max_distance` may be infinite.
+bool ray_hit(const Convex& convex, Vec3 origin, Vec3 direction, float max_distance, SurfaceHit& hit);
+
+bool sweep_hit(const Convex& moving, Vec3 motion, const Convex& still, SurfaceHit& hit);
+
+}  // namespace rondo
