@@ -27,9 +27,7 @@ static void start(World& world, Game&) {
 // What works in every level. Each level has a tick and a draw of its own.
 static void tick(World& world, Game& game, const Input& input) {
     tick_menu(world, game.menu, input);
-    if (action_down(input, "faster") || action_released(input, "faster")) {
-        set_time_scale(world, is_playing(world) ? raise_to(4, action_value(input, "faster")) : 1);
-    }
+    set_time_scale(world, is_playing(world) ? raise_to(4, action_value(input, "faster")) : 1);
     if (debug_button(world, "Next level") || (is_playing(world) && action_pressed(input, "level"))) {
         load_next_level(world);
     }

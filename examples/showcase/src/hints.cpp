@@ -48,7 +48,7 @@ String<95> moving_keys(const World& world) {
                        control_name(up.opposite[0]), control_name(right.controls[0]));
 }
 
-void draw_hints(Canvas& canvas, const World& world, const char* title, Span<const Hint> own) {
+void draw_hints(Canvas& canvas, const char* title, Span<const Hint> own) {
     begin_screen(canvas);
     TextDesc heading = {
         .text = title, .position = {38, 52}, .size = 34, .color = ink, .outline = 2.5f, .outline_color = night};

@@ -170,7 +170,7 @@ static void draw(Canvas& canvas, const World& world, const Game& game, const Isl
                           {key_of(world, "camera"), name_of(island.cameras.mode)},
                           {"G", "Debug view"},
                           {"L", game.has_full_detail ? "Full detail" : "Low detail"}};
-    draw_hints(canvas, world, "Windmill Island", hints);
+    draw_hints(canvas, "Windmill Island", hints);
 }
 
 RONDO_LEVEL(Game, Island, .name = "island", .set_up = set_up, .begin = begin, .tick = tick, .draw = draw)

@@ -222,7 +222,7 @@ static void draw(Canvas& canvas, const World& world, const Game&, const Lake& la
     draw_fireflies(canvas, lake, scroll, time);
 
     const Hint hints[] = {{moving_keys(world), "Fly"}};
-    draw_hints(canvas, world, "Firefly Lake", hints);
+    draw_hints(canvas, "Firefly Lake", hints);
 }
 
 RONDO_LEVEL(Game, Lake, .name = "lake", .set_up = set_up, .tick = tick, .draw = draw)

@@ -115,7 +115,7 @@ static void draw(Canvas& canvas, const World& world, const Game& game, const Vil
 
     const Hint hints[] = {
         {moving_keys(world), "Walk"}, {key_of(world, "use"), "Cut grass"}, {key_of(world, "camera"), "Zoom"}};
-    draw_hints(canvas, world, "Cloverbrook", hints);
+    draw_hints(canvas, "Cloverbrook", hints);
 }
 
 RONDO_LEVEL(Game, Village, .name = "village", .set_up = set_up, .tick = tick, .draw = draw)
