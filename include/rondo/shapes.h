@@ -41,6 +41,8 @@ struct Shape {
     Model model = {};       ///< For a mesh. With none it is the entity's own.
     Array<Vec2, max_polygon_points> points = {};  ///< For a polygon.
     String<31> layer = {};                        ///< For tiles. With none it is every layer of the map.
+    String<31> type = {};                         ///< For tiles. Takes only what has this class or true property.
+    bool outlined_only = false;                   ///< For tiles. Leaves out those with no shapes from Tiled.
     GridValues solid_values = all_grid_values;    ///< For tiles of an IntGrid.
     GridValues one_way_values = 0;                ///< These are solid only to what comes from above.
 };
@@ -83,12 +85,19 @@ Shape polygon_shape(const Vec2 (&points)[Count]) {
     return {.kind = ShapeKind::Polygon, .points = points};
 }
 
+/// All of a layer or a group: its tiles, IntGrid values and objects. With no layer, it is every tile that has shapes
+/// from Tiled's collision editor, and every IntGrid value.
 inline Shape tiles_shape(const char* layer = "", GridValues solid_values = all_grid_values,
                          GridValues one_way_values = 0) {
     return {.kind = ShapeKind::Tiles,
             .layer = layer ? layer : "",
             .solid_values = solid_values,
             .one_way_values = one_way_values};
+}
+
+/// The tiles, objects and IntGrid values that have this class, name or true property, such as "water".
+inline Shape typed_tiles_shape(const char* type, const char* layer = "") {
+    return {.kind = ShapeKind::Tiles, .layer = layer ? layer : "", .type = type ? type : ""};
 }
 
 }  // namespace rondo
