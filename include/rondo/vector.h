@@ -6,10 +6,14 @@
 
 namespace rondo {
 
+struct Vec3;
+
 struct Vec2 {
     float x = 0;
     float y = 0;
 
+    /// At Z = 0, so that it goes wherever a position in the world does.
+    constexpr operator Vec3() const;
     constexpr bool operator==(const Vec2&) const = default;
 };
 
@@ -59,6 +63,9 @@ struct Vec3 {
 
     constexpr bool operator==(const Vec3&) const = default;
 };
+
+constexpr Vec2::operator Vec3() const { return {x, y, 0}; }
+constexpr Vec2 xy(Vec3 v) { return {v.x, v.y}; }
 
 constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <rondo/array.h>
-#include <rondo/draw_2d.h>
 #include <rondo/fixed_string.h>
 #include <rondo/pool.h>
+#include <rondo/text.h>
 
 #include <algorithm>
 #include <map>

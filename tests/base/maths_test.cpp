@@ -41,6 +41,12 @@ TEST(Scalar, AgreesWithTheCLibrary) {
     }
 }
 
+TEST(Vectors, APointOfThePlaneIsAPointOfTheWorld) {
+    const Vec3 point = Vec2{1, 2};
+    EXPECT_EQ(point, (Vec3{1, 2, 0}));
+    EXPECT_EQ(xy(Vec3{3, 4, 5}), (Vec2{3, 4}));
+}
+
 TEST(Scalar, EdgesGiveWhatAGameExpects) {
     EXPECT_EQ(arc_tangent(0, 0), 0);
     EXPECT_EQ(arc_tangent(0, -1), pi);

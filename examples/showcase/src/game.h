@@ -11,5 +11,3 @@ struct Game {
 
 /// The press that closes the menu is still the menu's.
 inline bool is_playing(const World& world) { return !is_paused(world) && !ui_has_keys(world); }
-
-constexpr Vec2 xy(Vec3 point) { return {point.x, point.y}; }
