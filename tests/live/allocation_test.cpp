@@ -17,23 +17,20 @@ namespace {
 thread_local bool is_counting = false;
 thread_local int allocations = 0;
 
-bool is_runtime_library(const char* path) { return std::strstr(path, "/libc.so") || std::strstr(path, "/libstdc++"); }
+bool is_in_foreign_library(void* frame) {
+    // dladdr would search the symbols too, which takes minutes while the driver compiles a shader.
+    dl_find_object object = {};
+    const char* path = _dl_find_object(frame, &object) == 0 ? object.dlfo_link_map->l_name : "";
+    return *path && !std::strstr(path, "/libc.so") && !std::strstr(path, "/libstdc++") &&
+           !std::strstr(path, "/loaded/");
+}
 
-/// `caller` is where the allocator will return to.
-[[maybe_unused]] void note_allocation(const void* caller) {
+[[maybe_unused]] void note_allocation() {
     if (!is_counting) return;
     is_counting = false;
     void* stack[32];
-    void** const end = stack + backtrace(stack, 32);
-    for (void** frame = std::find(stack, end, caller); frame != end; ++frame) {
-        // dladdr would search the symbols too, which takes minutes while the driver compiles a shader.
-        dl_find_object object = {};
-        const char* path = _dl_find_object(*frame, &object) == 0 ? object.dlfo_link_map->l_name : nullptr;
-        if (!path || is_runtime_library(path)) continue;
-        const bool is_this_program = *path == 0;
-        allocations += is_this_program || std::strstr(path, "/loaded/");
-        break;
-    }
+    // The whole stack counts, as the driver may be given this program's copy of a standard template to call.
+    allocations += std::none_of(stack, stack + backtrace(stack, 32), is_in_foreign_library);
     is_counting = true;
 }
 
@@ -47,16 +44,10 @@ void* __libc_realloc(void* old, size_t size);
 void* __libc_memalign(size_t alignment, size_t size);
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-void* malloc(size_t size) { return note_allocation(__builtin_return_address(0)), __libc_malloc(size); }
-void* calloc(size_t count, size_t size) {
-    return note_allocation(__builtin_return_address(0)), __libc_calloc(count, size);
-}
-void* realloc(void* old, size_t size) {
-    return note_allocation(__builtin_return_address(0)), __libc_realloc(old, size);
-}
-void* aligned_alloc(size_t alignment, size_t size) {
-    return note_allocation(__builtin_return_address(0)), __libc_memalign(alignment, size);
-}
+void* malloc(size_t size) { return note_allocation(), __libc_malloc(size); }
+void* calloc(size_t count, size_t size) { return note_allocation(), __libc_calloc(count, size); }
+void* realloc(void* old, size_t size) { return note_allocation(), __libc_realloc(old, size); }
+void* aligned_alloc(size_t alignment, size_t size) { return note_allocation(), __libc_memalign(alignment, size); }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 #endif
 }
