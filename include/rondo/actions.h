@@ -47,6 +47,12 @@ constexpr DeviceSet keyboard_only() {
     return devices;
 }
 
+constexpr DeviceSet pad_only(int pad = any_pad) {
+    DeviceSet devices = pad;
+    devices.has_keyboard = false;
+    return devices;
+}
+
 /// These three look at the controls of both directions.
 RONDO_API bool action_down(const Input& input, const char* name, DeviceSet devices = {});
 RONDO_API bool action_pressed(const Input& input, const char* name, DeviceSet devices = {});

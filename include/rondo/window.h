@@ -1,7 +1,7 @@
 // The window. A game asks for a change in a tick, and the engine makes it before the next frame.
 #pragma once
 
-#include <rondo/core.h>
+#include <rondo/vector.h>
 
 namespace rondo {
 
@@ -43,5 +43,7 @@ RONDO_API Scaling window_scaling(const World& world);
 
 /// The size when not fullscreen, before the display's scale is applied.
 RONDO_API void set_window_size(World& world, int width, int height);
+/// As the game or the player last left it. It is zero where there is no window, as in a test.
+RONDO_API Vec2 window_size(const Input& input);
 
 }  // namespace rondo

@@ -7,8 +7,8 @@ namespace rondo {
 
 /// Recordings hold these values, so they never change.
 enum class InputKind : uint8_t {
-    Key,            ///< `code` is a `Key`, and x is 1 for down or 0 for up.
-    KeyRepeat,      ///< `code` is a `Key`.
+    Key,            ///< `code` is a `Key`, and x is 1 for down or 0 for up. In a shortcut, y is its ASCII letter.
+    KeyRepeat,      ///< `code` and y are as for a press.
     Text,           ///< `code` is a Unicode character.
     MouseButton,    ///< `code` is a `MouseButton`, and x is 1 or 0.
     MousePosition,  ///< Where the pointer is now.
@@ -24,9 +24,10 @@ enum class InputKind : uint8_t {
     Fullscreen,  ///< x is 1 or 0.
     Loading,     ///< x is the progress, from 0 to 1.
     Paste,       ///< `code` is a Unicode character of the clipboard's text.
+    WindowSize,
 };
 
-inline constexpr int input_kind_count = static_cast<int>(InputKind::Paste) + 1;
+inline constexpr int input_kind_count = static_cast<int>(InputKind::WindowSize) + 1;
 inline constexpr int key_count = 256;
 inline constexpr int mouse_button_count = static_cast<int>(MouseButton::Forward) + 1;
 inline constexpr int pad_button_count = static_cast<int>(PadButton::RightStickUp) + 1;

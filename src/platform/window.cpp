@@ -13,10 +13,12 @@ extern "C" const char* __lsan_default_suppressions() { return "leak:libdbus"; }
 namespace rondo {
 
 // Wayland and macOS measure windows in points and scale them; X11 and Windows use pixels and leave it to us.
-static int to_window_units(int size) {
+static float window_unit() {
     const float scale = SDL_GetDisplayContentScale(SDL_GetPrimaryDisplay());
-    return scale > 0 ? static_cast<int>(SDL_lroundf(static_cast<float>(size) * scale)) : size;
+    return scale > 0 ? scale : 1;
 }
+
+static int to_window_units(int size) { return static_cast<int>(SDL_lroundf(static_cast<float>(size) * window_unit())); }
 
 static void destroy_window(Window& window) {
     if (window.context) SDL_GL_DestroyContext(window.context);
@@ -105,6 +107,15 @@ void set_window_vsync(Window&, bool vsync) { report_refusal(SDL_GL_SetSwapInterv
 
 void resize_window(Window& window, int width, int height) {
     report_refusal(SDL_SetWindowSize(window.handle, to_window_units(width), to_window_units(height)), "the size");
+}
+
+Vec2 resized_to(const Window& window) {
+    int width = 0;
+    int height = 0;
+    if (SDL_GetWindowFlags(window.handle) & SDL_WINDOW_FULLSCREEN) return {};
+    SDL_GetWindowSize(window.handle, &width, &height);
+    const Vec2 size = Vec2{static_cast<float>(width), static_cast<float>(height)} / window_unit();
+    return {round_nearest(size.x), round_nearest(size.y)};
 }
 
 void set_window_text_input(Window& window, bool enabled) {

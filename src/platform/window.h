@@ -47,6 +47,8 @@ void set_window_title(Window& window, const char* title);
 void set_window_fullscreen(Window& window, bool fullscreen);
 void set_window_vsync(Window& window, bool vsync);
 void resize_window(Window& window, int width, int height);
+/// The size that `resize_window` would take to leave it as it is. It is zero in fullscreen.
+Vec2 resized_to(const Window& window);
 void set_window_text_input(Window& window, bool enabled);
 void set_window_relative_mouse(Window& window, bool enabled);
 

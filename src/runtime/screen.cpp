@@ -98,6 +98,8 @@ void poll_screen(Screen& screen, List<InputEvent>& events) {
     poll_devices(screen.devices, screen.window, screen.canvas_height, events);
     for (InputEvent& event : events) move_into_picture(screen, event);
     report_canvas_size(screen, events);
+    if (const Vec2 size = resized_to(screen.window); size.x > 0 && size != screen.reported_window_size)
+        add(events, {InputKind::WindowSize, 0, 0, screen.reported_window_size = size});
     // Only a change that the system made by itself is news. The echo of the game's own wish could
     // arrive after the game has changed its mind, and change it back.
     for (int i = events.count - 1; i >= 0; --i) {

@@ -28,6 +28,7 @@ struct Screen {
     float canvas_height = 720;
     Scaling scaling;     ///< Of the last frame, which is what the player points at.
     Vec2 reported_size;  ///< What the last `CanvasSize` event said.
+    Vec2 reported_window_size;
     Window window;
     Devices devices;
     Canvas* canvas = nullptr;

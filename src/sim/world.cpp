@@ -57,6 +57,8 @@ void set_scaling(World& world, const Scaling& wanted) {
 
 Scaling window_scaling(const World& world) { return world.wishes.scaling; }
 
+Vec2 window_size(const Input& input) { return input.window_size; }
+
 void set_text_input(World& world, bool enabled) { world.wishes.text_input = enabled; }
 void set_relative_mouse(World& world, bool enabled) { world.wishes.relative_mouse = enabled; }
 void set_pad_dead_zone(World& world, float dead_zone) { world.wishes.dead_zone = limit(dead_zone, 0, 0.9f); }

@@ -80,6 +80,7 @@ TEST(Window, TheGameSwitchesItsModesAndHearsTheMouseAndText) {
             if (game.width != canvas_size(input).x) log_info("width %g.", game.width = canvas_size(input).x);
             if (mouse_pressed(input, MouseButton::Right)) log_info("click %g %g.", mouse_position(input).x, mouse_position(input).y);
             if (mouse_wheel(input).y > 0) log_info("wheel");
+            if (key_pressed(input, Key::P)) log_info("window %g %g.", window_size(input).x, window_size(input).y);
             if (*typed_text(input) && append(game.typed, typed_text(input))) log_info("typed %s.", game.typed.text);
             if ((game.travel += mouse_motion(input)).x > 4000) log_info("past the edge");
         })");
@@ -102,6 +103,7 @@ TEST(Window, TheGameSwitchesItsModesAndHearsTheMouseAndText) {
 
     // Three times enlarged from (100, 5), with 9 canvas units to a pixel.
     desktop.xdotool({"key", "p"});
+    running.expect_log("window 500 250.");
     running.expect_log("width 900.");
     desktop.xdotool({"mousemove", "--window", window, "160", "45", "click", "3"});
     running.expect_log("click 184.5 121.5.");

@@ -6,7 +6,7 @@ static constexpr float text_size = 14;
 static constexpr float gap = 8;
 
 static float width_of(const char* text) { return measure_text({.text = text, .size = text_size}).x; }
-static float width_of(const Hint& hint) { return width_of(hint.keys) + width_of(hint.meaning) + 5 * gap; }
+static float width_of(const Hint& hint) { return width_of(hint.keys) + width_of(hint.meaning) + 5.5f * gap; }
 
 static float width_of(Span<const Hint> hints) {
     float width = 0;

@@ -40,7 +40,10 @@ static void quit_question(World& world, Menu& menu) {
 static void main_page(World& world, Menu& menu, const Input& input) {
     if (ui_button(world, "Resume", {.primary = true}) || ui_back(world)) menu.page = MenuPage::Closed;
     if (ui_button(world, "Levels")) menu.page = MenuPage::Levels;
-    if (ui_button(world, "Display")) menu.page = MenuPage::Display;
+    if (ui_button(world, "Display")) {
+        menu.page = MenuPage::Display;
+        if (const float width = window_size(input).x) menu.window_size = clamp(int(width + 160) / 320 - 2, 0, 4);
+    }
     if (ui_button(world, "Controls")) menu.page = MenuPage::Controls;
     const UiEdit name = ui_text_field(world, "Name", menu.player_name, {.hint = "Nobody"});
     ui_divider(world);
@@ -106,13 +109,11 @@ static void binding_field(World& world, const Binding& binding, int slot, const 
 }
 
 static void controls_page(World& world, Menu& menu) {
-    DeviceSet pads;
-    pads.has_keyboard = false;
     for (const Binding& binding : bindings) {
         UiScope row = ui_row(world, {.key = binding.label});
         ui_label(world, binding.label, {.width = 90});
         binding_field(world, binding, 0, {.key = "key", .devices = keyboard_only(), .prompt = "Press a key"});
-        binding_field(world, binding, 1, {.key = "pad", .devices = pads, .prompt = "Press a button"});
+        binding_field(world, binding, 1, {.key = "pad", .devices = pad_only(), .prompt = "Press a button"});
     }
     if (ui_button(world, "Reset to defaults")) reset_actions(world);
     back_button(world, menu);

@@ -4,7 +4,7 @@ namespace rondo {
 
 static bool is_movement(InputKind kind) {
     return kind == InputKind::MousePosition || kind == InputKind::MouseMotion || kind == InputKind::TouchMove ||
-           kind == InputKind::CanvasSize;
+           kind == InputKind::CanvasSize || kind == InputKind::WindowSize;
 }
 
 void queue_event(InputQueue& queue, const InputEvent& event) {
@@ -37,6 +37,7 @@ void queue_differences(InputQueue& queue, const Input& from, const Input& to) {
     shorten(queue.waiting, 0);
     queue_change(queue, InputKind::Focus, 0, 0, from.has_focus, to.has_focus);
     if (from.canvas_size != to.canvas_size) queue_event(queue, {InputKind::CanvasSize, 0, 0, to.canvas_size});
+    if (from.window_size != to.window_size) queue_event(queue, {InputKind::WindowSize, 0, 0, to.window_size});
     if (from.mouse_position != to.mouse_position)
         queue_event(queue, {InputKind::MousePosition, 0, 0, to.mouse_position});
     for (int key = 0; key < key_count; ++key) {

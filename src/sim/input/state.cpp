@@ -104,6 +104,7 @@ void apply_event(Input& input, const InputEvent& event) {
             if (!on) release_everything(input);
             break;
         case InputKind::CanvasSize: input.canvas_size = event.value; break;
+        case InputKind::WindowSize: input.window_size = event.value; break;
         case InputKind::Loading: input.loading_progress = event.value.x; break;
         case InputKind::Fullscreen: break;  // It changes the world instead.
     }

@@ -28,6 +28,7 @@ struct PadState {
 struct Input {
     Vec2 canvas_size;              ///< Were the picture to fill the window.
     float fixed_canvas_width = 0;  ///< Takes the place of that width, while the picture keeps a shape of its own.
+    Vec2 window_size;
     bool has_focus = true;
     float loading_progress = 1;
     ButtonState keys[key_count];
