@@ -103,9 +103,9 @@ bool read_header(ByteReader& body, RecordingHeader& header) {
     header.content_hash = read_number<uint64_t>(body);
     Scratch scratch;
     append(header.engine_version, read_text(body, arena_of(scratch)));
-    if (bytes_left(body) > 0) conditions.pixels_per_unit = read_number<int32_t>(body);
-    if (bytes_left(body) > 0 && !read_display(body, conditions)) return false;
-    if (bytes_left(body) > 0) conditions.has_debug_menu = read_number<uint8_t>(body);
+    conditions.pixels_per_unit = read_number<int32_t>(body);
+    if (!read_display(body, conditions)) return false;
+    conditions.has_debug_menu = read_number<uint8_t>(body);
     return conditions.tick_rate > 0 && conditions.pixels_per_unit > 0 && conditions.frame_cap >= 0 &&
            is_valid({.kind = InputKind::CanvasSize, .value = conditions.canvas_size});
 }
@@ -201,14 +201,9 @@ void write_header(RecordingWriter writer, const RecordingHeader& header) {
         write_number<uint64_t>(body, header.code_hash);
         write_number<uint64_t>(body, header.content_hash);
         write_text(body, header.engine_version.text);
-        constexpr StartConditions usual;
-        const bool has_display =
-            conditions.samples != usual.samples || conditions.scaling != usual.scaling || !conditions.has_debug_menu;
-        if (has_display || conditions.pixels_per_unit != usual.pixels_per_unit) {
-            write_number<int32_t>(body, conditions.pixels_per_unit);
-        }
-        if (has_display) write_display(body, conditions);
-        if (!conditions.has_debug_menu) write_number<uint8_t>(body, false);
+        write_number<int32_t>(body, conditions.pixels_per_unit);
+        write_display(body, conditions);
+        write_number<uint8_t>(body, conditions.has_debug_menu);
     });
 }
 

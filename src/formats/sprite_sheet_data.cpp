@@ -12,7 +12,7 @@ constexpr uint16_t sprite_sheet_version = 1;
 constexpr size_t property_size = 10;
 constexpr size_t user_data_size = 9;
 constexpr size_t frame_size = 37;
-constexpr size_t clip_size = 10 + user_data_size;
+constexpr size_t clip_size = 18 + user_data_size;
 constexpr size_t event_size = 5;
 constexpr size_t key_size = 45;
 constexpr size_t slice_size = 5 + user_data_size;
@@ -58,16 +58,6 @@ void write_clip(ByteWriter& writer, const SpriteClip& clip) {
     write_number<uint8_t>(writer, static_cast<uint8_t>(clip.direction));
     write_number<int32_t>(writer, clip.repeat);
     write_user_data(writer, clip.user_data);
-}
-
-bool has_timing(const SpriteSheetData& sheet) {
-    for (const SpriteClip& clip : sheet.clips) {
-        if (clip.frames_per_second > 0 || clip.events.count > 0) return true;
-    }
-    return false;
-}
-
-void write_timing(ByteWriter& writer, const SpriteClip& clip) {
     write_number<float>(writer, clip.frames_per_second);
     write_count(writer, clip.events.count);
     for (const ClipEvent& event : clip.events) {
@@ -152,24 +142,22 @@ SpriteFrame read_frame(SheetReader& reader) {
 
 int read_frame_index(SheetReader& reader) { return read_between(reader, 0, reader.last_frame); }
 
+ClipEvent read_event(SheetReader& reader) {
+    return {read_text(reader, reader.arena), read_between(reader, 0, INT32_MAX)};
+}
+
 SpriteClip read_clip(SheetReader& reader) {
     const SpriteClip clip = {.name = read_text(reader, reader.arena),
                              .frames = read_list(reader, sizeof(int32_t), read_frame_index),
                              .direction = static_cast<ClipDirection>(read_number<uint8_t>(reader)),
                              .repeat = read_between(reader, 0, INT32_MAX),
-                             .user_data = read_user_data(reader)};
+                             .user_data = read_user_data(reader),
+                             .frames_per_second = read_number<float>(reader),
+                             .events = read_list(reader, event_size, read_event)};
+    const float rate = clip.frames_per_second;
     require(reader, clip.frames.count > 0 && clip.direction <= ClipDirection::PingPongReverse);
-    return clip;
-}
-
-ClipEvent read_event(SheetReader& reader) {
-    return {read_text(reader, reader.arena), read_between(reader, 0, INT32_MAX)};
-}
-
-void read_timing(SheetReader& reader, SpriteClip& clip) {
-    const float rate = clip.frames_per_second = read_number<float>(reader);
     require(reader, rate == 0 || (rate >= lowest_frame_rate && rate <= highest_frame_rate));
-    clip.events = read_list(reader, event_size, read_event);
+    return clip;
 }
 
 SliceKey read_key(SheetReader& reader) {
@@ -218,9 +206,6 @@ Bytes write_sprite_sheet_file(Arena& arena, const SpriteSheetData& sheet) {
     write_count(writer, sheet.notes.count);
     for (const SpriteNote& note : sheet.notes) write_note(writer, note);
     write_user_data(writer, sheet.user_data);
-    if (has_timing(sheet)) {
-        for (const SpriteClip& clip : sheet.clips) write_timing(writer, clip);
-    }
     return finish_cooked_file(writer, CookedKind::SpriteSheet, sprite_sheet_version);
 }
 
@@ -230,14 +215,10 @@ bool read_sprite_sheet_file(Bytes file, Arena& arena, SpriteSheetData& sheet, Er
     sheet.frames = read_list(reader, frame_size, read_frame);
     require(reader, sheet.frames.count > 0);
     reader.last_frame = sheet.frames.count - 1;
-    const Span<SpriteClip> clips = read_list(reader, clip_size, read_clip);
-    sheet.clips = clips;
+    sheet.clips = read_list(reader, clip_size, read_clip);
     sheet.slices = read_list(reader, slice_size, read_slice);
     sheet.notes = read_list(reader, note_size, read_note);
     sheet.user_data = read_user_data(reader);
-    if (!reader.failed && bytes_left(reader) > 0) {
-        for (SpriteClip& clip : clips) read_timing(reader, clip);
-    }
     return !reader.failed || fail(error, "it is damaged: a count, a frame or a rectangle is impossible");
 }
 

@@ -99,6 +99,9 @@ TEST(Recording, TheFirstFormatStillOpens) {
     ASSERT_TRUE(read_recording(bytes_of(sample()), "sample", recording, error)) << error.message;
     EXPECT_EQ(recording.header.conditions.seed, 77);
     EXPECT_EQ(recording.header.conditions.canvas_size, (Vec2{1280, 720}));
+    EXPECT_EQ(recording.header.conditions.pixels_per_unit, 16);
+    EXPECT_EQ(recording.header.conditions.scaling, (Scaling{ScalingMode::Expand, 320, 180, false}));
+    EXPECT_TRUE(recording.header.conditions.has_debug_menu);
     EXPECT_EQ(recording.ticks, 200);
     EXPECT_EQ(recording.end, RecordingEnd::Finished);
     const Script script(read_all(source_dir / "tests/cli/swarm/input.txt"));

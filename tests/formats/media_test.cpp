@@ -102,7 +102,8 @@ TEST_F(MediaFile, SpriteSheetOfVersion1Opens) {
     SpriteSheetData sheet;
     ASSERT_TRUE(read_sprite_sheet_file(bytes_of(file), arena, sheet, error)) << error.message;
     EXPECT_THAT(sheet.frames[1], FieldsAre(StrEq("jump"), Image{7}, FieldsAre(20, 2, 16, 24), 250, Vec2{0.5f, 1}));
-    EXPECT_THAT(sheet.clips[0], FieldsAre(StrEq("hop"), _, ClipDirection::PingPong, 3, _, 0, _));
+    EXPECT_THAT(sheet.clips[0], FieldsAre(StrEq("hop"), _, ClipDirection::PingPong, 3, _, 12, _));
+    EXPECT_THAT(sheet.clips[0].events[0], FieldsAre(StrEq("land"), 1));
     EXPECT_EQ(sheet.clips[0].frames[1], 1);
     EXPECT_THAT(sheet.slices[0].keys[0], FieldsAre(1, FieldsAre(-1, 2, 8, 9), FieldsAre(1, 2, 3, 4), true, Vec2{5, 6}));
     EXPECT_THAT(sheet.notes[0], FieldsAre(StrEq("body"), 1, FieldsAre(StrEq("step"), rgb(0xff8800), _)));

@@ -19,8 +19,8 @@ namespace rondo {
 static constexpr Importer importers[] = {
     {"sound", ".wav .ogg .oga .opus .flac .mp3 ", 1, is_sound, cook_sound},
     {"font", ".ttf .otf .ttc .otc ", 1, is_font, cook_font},
-    {"sprite", ".aseprite .ase ", 2, is_aseprite, cook_aseprite},
-    {"sprite", "", 2, is_sheet_json, cook_sheet_json},
+    {"sprite", ".aseprite .ase ", 3, is_aseprite, cook_aseprite},
+    {"sprite", "", 3, is_sheet_json, cook_sheet_json},
     {"image", ".png .jpg .jpeg .tga .bmp ", 1, is_image, cook_image},
     {"model", ".gltf .glb ", 2, is_gltf, cook_gltf},
     {"map", ".tmx .tmj .ldtk ", 1, is_map, cook_map},
@@ -111,7 +111,7 @@ const Importer& choose_importer(std::string_view path, Bytes source) {
 }
 
 const Importer& choose_importer(const Import& import, Bytes source) {
-    static constexpr Importer grid = {"sprite", "", 1, is_image, cook_grid};
+    static constexpr Importer grid = {"sprite", "", 2, is_image, cook_grid};
     const Importer& importer = choose_importer(import.path, source);
     return importer.cook == cook_image && import.settings.sheet.cell_width > 0 ? grid : importer;
 }
