@@ -9,13 +9,6 @@
 namespace rondo {
 namespace {
 
-/// A sheet with the clip that some sprite plays. A crowd has few of these between them.
-struct KnownClip {
-    SpriteSheet sheet = {};
-    detail::ClipCursor cursor = {};
-    Reel reel = {};
-};
-
 /// What no frame of a sheet exceeds, in units.
 struct KnownSheet {
     SpriteSheet sheet = {};
@@ -27,7 +20,9 @@ struct Gathering {
     const World& world;
     const View& view;
     float fraction;
-    KnownClip clips[64] = {};
+    /// Snapping to whole pixels may bring in a sprite that is this far outside.
+    float margin = view.is_3d ? 0 : 1 / view.pixels_per_unit;
+    SpritePlayer spare_player = {};
     KnownSheet sheets[64] = {};
 };
 
@@ -36,17 +31,6 @@ struct SeenSprite {
     BlendMode blend;
     float sort_y;
 };
-
-const Reel& reel_for(Gathering& gathering, const SpritePlayer& player) {
-    const detail::ClipCursor& cursor = player.start;
-    const uint64_t key = player.sheet.id + cursor.clip + 2 * static_cast<uint64_t>(cursor.mode) + cursor.is_backward;
-    KnownClip& known = gathering.clips[key % 64];
-    if (known.sheet != player.sheet || known.cursor.clip != cursor.clip || known.cursor.mode != cursor.mode ||
-        known.cursor.is_backward != cursor.is_backward) {
-        known = {player.sheet, cursor, make_reel(sprite_sheet_data(player.sheet), cursor)};
-    }
-    return known.reel;
-}
 
 /// How far a rectangle of size 1 stretches from its pivot, along each axis.
 Vec2 arm_of(Vec2 pivot) { return max(pivot, Vec2{1, 1} - pivot); }
@@ -80,10 +64,10 @@ SpriteDesc describe(const SpriteShape& shape, const FlatTransform& transform, Co
 }
 
 /// Whether the view may show any of a sprite, however it is turned about its pivot.
-bool is_in_view(const View& view, const FlatTransform& transform, Vec2 unscaled_arm) {
+bool is_in_view(const Gathering& gathering, const FlatTransform& transform, Vec2 unscaled_arm) {
+    const View& view = gathering.view;
     const Vec2 arm = unscaled_arm * transform.scale;
-    // Snapping to whole pixels may bring in one that is just outside.
-    const float reach = absolute(arm.x) + absolute(arm.y) + (view.is_3d ? 0 : 1 / view.pixels_per_unit);
+    const float reach = absolute(arm.x) + absolute(arm.y) + gathering.margin;
     const auto& [right, up, backward, origin] = view.from_eye_to_clip.columns;
     const Vec4 place = right * (transform.position.x - view.eye.x) + up * (transform.position.y - view.eye.y) -
                        backward * view.eye.z + origin;
@@ -110,30 +94,51 @@ uint64_t order_of(float z, Entity entity) {
     return uint64_t{bits >> 31 ? ~bits : bits | 1u << 31} << 32 | entity.generation;
 }
 
+struct Stance {
+    FlatTransform transform;
+    float z;
+};
+
+/// Most sprites have no parent and no turn, and only change their position. Those need no matrix.
+Stance stance_of(const World& world, Entity entity, float fraction) {
+    const EntityTable& table = world.entities;
+    const int row = table.slots[entity.index].row;
+    const int page = page_of(row);
+    const RowMask blended = fraction < 1 ? bit_of(row) & ~table.cuts[page] : 0;
+    const bool changes_shape = (table.scales.moved[page] | table.rotations.moved[page]) & blended;
+    if (changes_shape || details_at(table, entity.index).parent >= 0 || table.rotations.current[row] != Quat{}) {
+        const Mat4 matrix = interpolated_matrix(world, entity, fraction);
+        return {flatten(matrix), matrix.columns[3].z};
+    }
+    Vec3 position = table.positions.current[row];
+    if (table.positions.moved[page] & blended) position = mix(table.positions.previous[row], position, fraction);
+    const Vec3 scale = table.scales.current[row];
+    return {{{position.x, position.y}, {scale.x, scale.y}}, position.z};
+}
+
 /// Fills in `seen`, and gives it as the value, unless the sprite does not show.
 SortItem look_at(Gathering& gathering, Entity entity, const EntitySprite& sprite, const SpritePlayback* playback,
                  SeenSprite& seen) {
     const World& world = gathering.world;
-    const Mat4 matrix = interpolated_matrix(world, entity, gathering.fraction);
-    const FlatTransform transform = flatten(matrix);
+    const auto [transform, z] = stance_of(world, entity, gathering.fraction);
     // Most of a large level is out of view, and need not have its frame worked out.
     const bool is_sized_by_sheet = sprite.sheet && sprite.size == Vec2{};
-    if (is_sized_by_sheet && !is_in_view(gathering.view, transform, longest_arm(gathering, sprite))) return {};
+    if (is_sized_by_sheet && !is_in_view(gathering, transform, longest_arm(gathering, sprite))) return {};
     if (sprite.color.a == 0 || !is_shown(world, entity)) return {};
     // Its size would wait for it.
     if (!sprite.sheet && !has_arrived(sprite.image)) return {};
     const SpriteFrame* frame = nullptr;
     if (sprite.sheet) {
-        const SpritePlayer player = player_for(world, sprite, playback);
-        const Reel& reel = reel_for(gathering, player);
+        const SpritePlayer& player = player_for(world, sprite, playback, gathering.spare_player);
+        const Reel& reel = find_reel(player.sheet, player.start);
         frame = &reel.sheet->frames[shown_frame(world, player, reel, gathering.fraction)];
     }
     const SpriteShape shape = shape_of(world, sprite, frame);
-    if (!is_sized_by_sheet && !is_in_view(gathering.view, transform, arm_of(shape.pivot) * shape.size)) return {};
+    if (!is_sized_by_sheet && !is_in_view(gathering, transform, arm_of(shape.pivot) * shape.size)) return {};
     seen.desc = describe(shape, transform, sprite.color, sprite.layer);
     seen.blend = sprite.blend >= BlendMode::Normal && sprite.blend <= BlendMode::Screen ? sprite.blend : BlendMode{};
     seen.sort_y = sort_y_of(gathering, entity, sprite, seen.desc.center.y);
-    return {order_of(matrix.columns[3].z, entity), &seen};
+    return {order_of(z, entity), &seen};
 }
 
 Span<SortItem> gather(Arena& arena, const World& world, const View& view, float fraction) {
@@ -178,7 +183,7 @@ int add_entity_sprites(Canvas& canvas, const World& world) {
 }
 
 void draw_sprite(Canvas& canvas, const World& world, const SpritePlayer& player, const SpritePlacement& placement) {
-    const Reel reel = make_reel(sprite_sheet_data(player.sheet), player.start);
+    const Reel& reel = find_reel(player.sheet, player.start);
     const SpriteFrame& frame = reel.sheet->frames[shown_frame(world, player, reel, canvas.frame.tick_fraction)];
     const SpriteShape shape = shape_of(world, {.flip_x = placement.flip_x, .flip_y = placement.flip_y}, &frame);
     draw_sprite(canvas, describe(shape, {placement.position, placement.scale, placement.rotation}, placement.color,

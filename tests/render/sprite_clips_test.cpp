@@ -134,6 +134,17 @@ TEST_F(SpriteClips, SuggestANameOnceAndSurviveAReloadThatTakesTheClipAway) {
     EXPECT_EQ(current_frame(world(), hero), 6);
 }
 
+TEST_F(SpriteClips, NeitherManyMistakesNorAMissingSheetFloodTheLog) {
+    SpritePlayer lost = {load_sprite_sheet("lost.png")};
+    testing::internal::CaptureStderr();
+    EXPECT_FALSE(play_clip(world(), lost, "swim"));
+    for (int i = 0; i < 300; ++i) play_clip(world(), player, std::to_string(i % 100).c_str());
+    const std::string said = testing::internal::GetCapturedStderr();
+    EXPECT_THAT(said, testing::Not(HasSubstr("swim")));
+    EXPECT_THAT(said, HasSubstr(R"(no clip "0")"));
+    EXPECT_LE(std::count(said.begin(), said.end(), '\n'), 100);
+}
+
 TEST_F(SpriteClips, RewindAndLeaveNothingForHistoryToKeep) {
     Entity hero;
     for (int i = 0; i < 2000; ++i) hero = add_sprite({.sheet = hero_sheet, .clip = "slow"});

@@ -26,7 +26,7 @@ static bool is_in_line(const SpritePlayer& player, const EntitySprite& sprite) {
            player.start.clip == clip_key(sprite.clip);
 }
 
-SpritePlayer player_for(const World& world, const EntitySprite& sprite, const SpritePlayback* playback) {
+static SpritePlayer aligned_player(const World& world, const EntitySprite& sprite, const SpritePlayback* playback) {
     SpritePlayer player = playback ? playback->player : SpritePlayer{};
     player.sheet = sprite.sheet;
     player.frame = sprite.frame;
@@ -39,6 +39,12 @@ SpritePlayer player_for(const World& world, const EntitySprite& sprite, const Sp
     return player;
 }
 
+const SpritePlayer& player_for(const World& world, const EntitySprite& sprite, const SpritePlayback* playback,
+                               SpritePlayer& spare) {
+    if (playback && is_in_line(playback->player, sprite)) return playback->player;
+    return spare = aligned_player(world, sprite, playback);
+}
+
 /// Adding a component anew would have the rows tidied.
 static void store_player(World& world, Entity entity, const SpritePlayer& player) {
     SpritePlayback* playback = get_component<SpritePlayback>(world, entity);
@@ -47,7 +53,7 @@ static void store_player(World& world, Entity entity, const SpritePlayer& player
 
 static void bring_into_line(World& world, Entity entity, const EntitySprite& sprite, const SpritePlayback* playback) {
     if (sprite.clip.length > 0 && !has_clip(sprite.sheet, sprite.clip)) report_missing_clip(sprite.sheet, sprite.clip);
-    store_player(world, entity, player_for(world, sprite, playback));
+    store_player(world, entity, aligned_player(world, sprite, playback));
 }
 
 void step_sprites(World& world) {
@@ -68,11 +74,13 @@ void step_sprites(World& world) {
     }
 }
 
-/// Like other functions of entities, it stops the game for a null or stale handle.
-static SpritePlayer player_of(const World& world, Entity entity, const char* function = __builtin_FUNCTION()) {
-    living_slot(world.entities, entity, function);
-    const EntitySprite* sprite = get_component<EntitySprite>(world, entity);
-    return sprite ? player_for(world, *sprite, get_component<SpritePlayback>(world, entity)) : SpritePlayer{};
+/// Like other functions of entities, it stops the game for a null or stale handle. It is good until the next call.
+static const SpritePlayer& player_of(const World& world, Entity entity, const char* function = __builtin_FUNCTION()) {
+    static SpritePlayer spare;
+    const int row = living_slot(world.entities, entity, function).row;
+    const EntitySprite* sprite = value_in<const EntitySprite>(sprite_column<EntitySprite>(world), row);
+    if (!sprite) return spare = {};
+    return player_for(world, *sprite, value_in<const SpritePlayback>(sprite_column<SpritePlayback>(world), row), spare);
 }
 
 /// Stores a player that the game has changed, with its sprite to match. `clip` is null to leave that name.
@@ -88,7 +96,18 @@ static void keep_player(World& world, Entity entity, const SpritePlayer& player,
     sprite.ignores_pause = player.ignores_pause;
 }
 
+/// Whether asking for this would change nothing, as when a game asks in every tick for the clip that is looping.
+static bool is_looping(const SpritePlayer& player, const char* name, const PlayDesc& desc) {
+    if (desc.restart || desc.speed != player.speed || desc.mode != player.start.mode ||
+        desc.ignores_pause != player.ignores_pause || clip_key(name) != player.start.clip || !player.sheet) {
+        return false;
+    }
+    const Reel& reel = find_reel(player.sheet, player.start);
+    return reel.clip && reel.total_steps == 0;
+}
+
 bool play_clip(World& world, Entity entity, const char* name, const PlayDesc& desc) {
+    if (is_looping(player_of(world, entity), name, desc)) return true;
     SpritePlayer player = player_of(world, entity);
     constexpr int longest_name = decltype(EntitySprite::clip)::capacity;
     if (name && strlen(name) > longest_name) {
@@ -97,7 +116,6 @@ bool play_clip(World& world, Entity entity, const char* name, const PlayDesc& de
     }
     const int64_t asked_tick = player.asked_tick;
     const bool is_playing = play_clip(world, player, name, desc);
-    // The common call, in every tick for the clip that is looping, leaves nothing to store.
     if (player.changed_tick != world.clock.ticks && player.asked_tick == asked_tick) return is_playing;
     if (is_playing || is_playing_clip(world, player, name)) keep_player(world, entity, player, name);
     return is_playing;

@@ -1,7 +1,6 @@
 // What a clip passed in the last tick. It is worked out when it is asked for, so there is no queue to overflow.
 #include <string.h>
 
-#include "assets/assets.h"
 #include "base/scratch.h"
 #include "sim/sprites/sprites.h"
 
@@ -11,7 +10,7 @@ namespace rondo {
 template <class Visit>
 static void visit_begun_frames(const World& world, const SpritePlayer& player, Visit visit) {
     const ClipStride stride = last_stride(world, player);
-    const Reel reel = make_reel(sprite_sheet_data(player.sheet), stride.from);
+    const Reel& reel = find_reel(player.sheet, stride.from);
     if (!reel.clip) return;
     const int tick_rate = world.clock.tick_rate;
     const int64_t first_beat = beats_by(reel, stride.from.ticks, tick_rate);

@@ -1,6 +1,5 @@
 // A player notes where its clip was in some tick, and the rest follows from the clock. So playing changes no state,
 // and as ticks are multiplied and never summed, no error builds up.
-#include "assets/assets.h"
 #include "sim/clock_reading.h"
 #include "sim/sprites/sprites.h"
 
@@ -8,7 +7,7 @@ namespace rondo {
 
 static float sound_speed(float speed) { return __builtin_isnan(speed) ? 0 : clamp(speed, -100.0f, 100.0f); }
 
-static Reel reel_of(const SpritePlayer& player) { return make_reel(sprite_sheet_data(player.sheet), player.start); }
+static const Reel& reel_of(const SpritePlayer& player) { return find_reel(player.sheet, player.start); }
 
 /// The clock since the player's `start`.
 static ClockReading read_player(const World& world, const SpritePlayer& player) {
@@ -17,10 +16,13 @@ static ClockReading read_player(const World& world, const SpritePlayer& player) 
     return {clock.ticks - player.start_tick, clock.has_advanced};
 }
 
-static double played_ticks(const World& world, const SpritePlayer& player, float fraction = 1) {
-    const ClockReading time = read_player(world, player);
+static double played_ticks(const SpritePlayer& player, ClockReading time, float fraction = 1) {
     const double early = time.has_advanced ? 1 - fraction : 0;
     return player.start.ticks + (static_cast<double>(time.ticks) - early) * absolute(sound_speed(player.speed));
+}
+
+static double played_ticks(const World& world, const SpritePlayer& player, float fraction = 1) {
+    return played_ticks(player, read_player(world, player), fraction);
 }
 
 /// The same place, within the first cycle or at the end.
@@ -35,8 +37,8 @@ ClipStride last_stride(const World& world, const SpritePlayer& player) {
     if (player.changed_tick == world.clock.ticks) return {player.stride_from, player.stride_to};
     const ClockReading time = read_player(world, player);
     if (!time.has_advanced) return {};
-    ClipStride stride = {player.start, played_ticks(world, player)};
-    stride.from.ticks = played_ticks(world, player, 0);
+    ClipStride stride = {player.start, played_ticks(player, time)};
+    stride.from.ticks = played_ticks(player, time, 0);
     stride.from.is_fresh &= time.ticks == 1;
     return stride;
 }
@@ -79,7 +81,7 @@ void adjust_clip(const World& world, SpritePlayer& player, const PlayDesc& desc)
     // Time from the clip's own start is what the two ways of playing it share.
     const double played = within(before, cursor.ticks, tick_rate);
     const double forward = was_backward ? length_in_ticks(before, tick_rate) - played : played;
-    const Reel after = reel_of(player);
+    const Reel& after = reel_of(player);
     cursor.ticks = is_backward ? max(length_in_ticks(after, tick_rate) - forward, 0.0) : forward;
     // A turn at the very start of a frame is at the start of the one before it.
     const bool has_finished = before.total_steps > 0 && beats_by(before, played, tick_rate) >= before.beats;
@@ -88,7 +90,7 @@ void adjust_clip(const World& world, SpritePlayer& player, const PlayDesc& desc)
 
 bool play_clip(const World& world, SpritePlayer& player, const char* name, const PlayDesc& desc) {
     const uint64_t key = clip_key(name);
-    const SpriteClip* clip = player.sheet ? find_clip(sprite_sheet_data(player.sheet), key) : nullptr;
+    const SpriteClip* clip = player.sheet ? find_reel(player.sheet, {.clip = key}).clip : nullptr;
     const bool is_current = key != 0 && key == player.start.clip;
     const bool was_asked = player.asked_tick >= world.clock.ticks - 1;
     const bool may_end =
@@ -116,13 +118,13 @@ bool is_playing_clip(const World&, const SpritePlayer& player, const char* name)
 }
 
 bool has_clip_finished(const World& world, const SpritePlayer& player) {
-    const Reel reel = reel_of(player);
+    const Reel& reel = reel_of(player);
     if (!reel.clip) return true;
     return reel.total_steps > 0 && beats_by(reel, played_ticks(world, player), world.clock.tick_rate) >= reel.beats;
 }
 
 float clip_time(const World& world, const SpritePlayer& player) {
-    const Reel reel = reel_of(player);
+    const Reel& reel = reel_of(player);
     if (!reel.clip) return 0;
     const int tick_rate = world.clock.tick_rate;
     const double played = within(reel, played_ticks(world, player), tick_rate);
@@ -130,7 +132,7 @@ float clip_time(const World& world, const SpritePlayer& player) {
 }
 
 void set_clip_time(const World& world, SpritePlayer& player, float seconds) {
-    const Reel reel = reel_of(player);
+    const Reel& reel = reel_of(player);
     if (!reel.clip) return;
     begin_change(world, player, player.ignores_pause);
     const int tick_rate = world.clock.tick_rate;

@@ -1,8 +1,10 @@
 #include "sim/sprites/reel.h"
 
+#include "assets/assets.h"
+
 namespace rondo {
 
-const SpriteClip* find_clip(const SpriteSheetData& sheet, uint64_t key) {
+static const SpriteClip* find_clip(const SpriteSheetData& sheet, uint64_t key) {
     static constexpr SpriteClip whole = {.name = every_frame};
     if (key == 0) return nullptr;
     for (const SpriteClip& clip : sheet.clips) {
@@ -38,7 +40,7 @@ static int64_t sum_of_first(const Reel& reel, int steps) {
     return beats;
 }
 
-Reel make_reel(const SpriteSheetData& sheet, const detail::ClipCursor& cursor) {
+static Reel make_reel(const SpriteSheetData& sheet, const detail::ClipCursor& cursor) {
     Reel reel = {.sheet = &sheet, .clip = find_clip(sheet, cursor.clip), .is_backward = cursor.is_backward};
     if (!reel.clip) return reel;
     const SpriteClip& clip = *reel.clip;
@@ -56,6 +58,24 @@ Reel make_reel(const SpriteSheetData& sheet, const detail::ClipCursor& cursor) {
     reel.cycle_beats = sum_of_first(reel, reel.cycle_steps);
     reel.beats = reel.total_steps > 0 ? start_of(reel, reel.total_steps) : reel.cycle_beats;
     return reel;
+}
+
+const Reel& find_reel(SpriteSheet sheet, const detail::ClipCursor& cursor) {
+    struct KnownReel {
+        uint32_t version = 0;
+        SpriteSheet sheet = {};
+        detail::ClipCursor cursor = {};
+        Reel reel = {};
+    };
+    constexpr uint64_t capacity = 509;
+    static KnownReel reels[capacity];
+    const uint64_t way = 2 * static_cast<uint64_t>(cursor.mode) + cursor.is_backward;
+    KnownReel& known = reels[(sheet.id + cursor.clip + way) % capacity];
+    if (known.version != assets_version() || known.sheet != sheet || known.cursor.clip != cursor.clip ||
+        known.cursor.mode != cursor.mode || known.cursor.is_backward != cursor.is_backward) {
+        known = {assets_version(), sheet, cursor, make_reel(sprite_sheet_data(sheet), cursor)};
+    }
+    return known.reel;
 }
 
 int place_at(const Reel& reel, int64_t step) {

@@ -12,14 +12,11 @@ inline constexpr uint64_t every_frame_key = detail::hash_name(every_frame);
 /// 0 for no name.
 constexpr uint64_t clip_key(const char* name) { return name && *name ? detail::hash_name(name) : 0; }
 
-/// Null if the sheet lacks it. The clip of every frame lists none.
-const SpriteClip* find_clip(const SpriteSheetData& sheet, uint64_t key);
-
 /// Its time is in whole beats, so that no sum of them rounds. A beat is a millisecond, or a frame if the clip has
 /// a frame rate of its own.
 struct Reel {
     const SpriteSheetData* sheet = nullptr;
-    const SpriteClip* clip = nullptr;  ///< If null, the rest means nothing.
+    const SpriteClip* clip = nullptr;  ///< If null, the rest means nothing. That of every frame lists none.
     int frame_count = 1;
     bool is_reversed = false;  ///< As the sheet has it.
     bool is_backward = false;  ///< As it is played.
@@ -30,7 +27,8 @@ struct Reel {
     double beats_per_second = 1000;
 };
 
-Reel make_reel(const SpriteSheetData& sheet, const detail::ClipCursor& cursor);
+/// A crowd plays few clips between them, so reels are kept. It is good until the next call.
+const Reel& find_reel(SpriteSheet sheet, const detail::ClipCursor& cursor);
 
 /// Which of the clip's frames a step shows, from 0.
 int place_at(const Reel& reel, int64_t step);

@@ -1,22 +1,20 @@
 // What a game may ask about a sheet's clips and slices.
-#include <rondo/array.h>
 #include <rondo/log.h>
 #include <string.h>
 
 #include "assets/assets.h"
+#include "assets/built_in.h"
 #include "base/scratch.h"
+#include "sim/mistakes.h"
 #include "sim/sprites/sprites.h"
 
 namespace rondo {
 
 void report_missing(SpriteSheet sheet, const char* kind, const Suggestion& suggestion) {
-    static Array<uint64_t, 64> reported;
-    const uint64_t key = (clip_key(suggestion.typed) + clip_key(kind)) ^ sheet.id ^ content_hash();
-    for (const uint64_t known : reported) {
-        if (known == key) return;
-    }
-    if (is_full(reported)) remove_at(reported, 0);
-    add(reported, key);
+    static Mistakes mistakes;
+    // A sheet that did not load has had its own message.
+    if (sheet && sprite_sheet_data(sheet).frames[0].image == missing_image) return;
+    if (!is_new_mistake(mistakes, (clip_key(suggestion.typed) + clip_key(kind)) ^ sheet.id)) return;
 
     const char* known_path = asset_path(sheet.id, CookedKind::SpriteSheet);
     const char* path = known_path ? known_path : "?";
@@ -37,12 +35,10 @@ void report_missing_clip(SpriteSheet sheet, const char* name) {
     report_missing(sheet, "clip", suggestion);
 }
 
-bool has_clip(SpriteSheet sheet, const char* name) {
-    return sheet && find_clip(sprite_sheet_data(sheet), clip_key(name));
-}
+bool has_clip(SpriteSheet sheet, const char* name) { return sheet && find_reel(sheet, {.clip = clip_key(name)}).clip; }
 
 float clip_seconds(SpriteSheet sheet, const char* name) {
-    const Reel reel = make_reel(sprite_sheet_data(sheet), {.clip = clip_key(name)});
+    const Reel& reel = find_reel(sheet, {.clip = clip_key(name)});
     return sheet && reel.clip ? static_cast<float>(length_in_ticks(reel, 1)) : 0;
 }
 

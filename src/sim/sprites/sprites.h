@@ -21,9 +21,10 @@ void step_sprites(World& world);
 
 /// An empty one if no entity has had the component.
 template <class T>
-ComponentColumn sprite_column(const World& world) {
+const ComponentColumn& sprite_column(const World& world) {
+    static constexpr ComponentColumn none = {};
     const int column = find_column(world, detail::engine_component_key<T>);
-    return column < 0 ? ComponentColumn{} : world.entities.columns[column];
+    return column < 0 ? none : world.entities.columns[column];
 }
 
 template <class T>
@@ -31,8 +32,9 @@ T* value_in(const ComponentColumn& column, int row) {
     return has_row(column, row) ? reinterpret_cast<T*>(value_at(column, row)) : nullptr;
 }
 
-/// The player as `step_sprites` would leave it. `playback` may be null.
-SpritePlayer player_for(const World& world, const EntitySprite& sprite, const SpritePlayback* playback);
+/// The player as `step_sprites` would leave it: that of `playback`, which may be null, or else one made in `spare`.
+const SpritePlayer& player_for(const World& world, const EntitySprite& sprite, const SpritePlayback* playback,
+                               SpritePlayer& spare);
 
 /// The sheet's number for the frame that shows. `reel` is that of the player's `start`.
 int shown_frame(const World& world, const SpritePlayer& player, const Reel& reel, float fraction = 1);
