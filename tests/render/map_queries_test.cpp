@@ -1,6 +1,7 @@
 // What a tick can ask of a map, and do to it.
 #include <map>
 
+#include "base/random.h"
 #include "render/map_stage.h"
 #include "sim/maps/cells.h"
 
@@ -167,6 +168,26 @@ TEST_F(MapQueries, MistakesAreNamedOnce) {
 
     simulation.maps.capacity = 1;
     EXPECT_DEATH(set_tile(world(), map, "ground", {8, 0}, red_tile), "raise memory.map_changes");
+    EXPECT_DEATH(tile_at(world(), spawn(world()), 0, {}), "tile_at was given an entity with no EntityMap");
+    despawn(world(), map);
+    EXPECT_DEATH(set_map_draw_layer(world(), map, 0, 0), "set_map_draw_layer was given a stale Entity");
+}
+
+TEST_F(MapQueries, AChangeThatIsTakenBackGivesUpItsRoom) {
+    const Entity map = spawn_stripes();
+    const uint64_t untouched = hash_simulation(simulation);
+    Random random = seeded_random(5);
+    int values[60] = {};
+    for (int step = 1; step <= 2000; ++step) {
+        const int square = static_cast<int>(next_fraction(random) * 60);
+        values[square] = next_fraction(random) < 0.5f ? step : 0;
+        if (values[square]) set_grid_value(world(), map, "ground", {8 * square, 3}, step);
+        if (!values[square]) reset_cell(world(), map, "ground", {8 * square, 3});
+        for (int i = 0; i < 60; ++i) ASSERT_EQ(grid_value_at(world(), map, "ground", {8 * i, 3}), values[i]) << step;
+        ASSERT_EQ(world().maps.patch_count, 60 - std::count(values, values + 60, 0));
+    }
+    for (int i = 0; i < 60; ++i) reset_cell(world(), map, "ground", {8 * i, 3});
+    EXPECT_EQ(hash_simulation(simulation), untouched);
 }
 
 TEST_F(MapQueries, ObjectsComeInWorldUnitsWithTypedProperties) {

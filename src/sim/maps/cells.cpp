@@ -27,8 +27,9 @@ uint64_t tile_stamp(const PlacedLayer& layer, CellBox box) {
     return stamp;
 }
 
-static PlacedLayer layer_of(const World& world, Entity map, NameOrIndex layer) {
-    return require_layer(place_map(world, map), layer);
+static PlacedLayer layer_of(const World& world, Entity map, NameOrIndex layer,
+                            const char* function = __builtin_FUNCTION()) {
+    return require_layer(place_map(world, map, function), layer);
 }
 
 MapCellIndex world_to_cell(const World& world, Entity map, NameOrIndex layer, Vec2 point) {
@@ -89,20 +90,19 @@ void reset_cell(World& world, Entity map, NameOrIndex layer, MapCellIndex cell) 
     change(world, placed, LayerPart::Values, cell, nullptr);
 }
 
-static Span<const MapValueName> value_names(const World& world, Entity map, NameOrIndex layer) {
-    const PlacedLayer placed = layer_of(world, map, layer);
-    return placed.data ? placed.data->value_names : Span<const MapValueName>{};
+static Span<const MapValueName> value_names(const PlacedLayer& layer) {
+    return layer.data ? layer.data->value_names : Span<const MapValueName>{};
 }
 
 const char* grid_value_name(const World& world, Entity map, NameOrIndex layer, int value) {
-    for (const MapValueName& entry : value_names(world, map, layer)) {
+    for (const MapValueName& entry : value_names(layer_of(world, map, layer))) {
         if (entry.value == value) return entry.name;
     }
     return "";
 }
 
 int find_grid_value(const World& world, Entity map, NameOrIndex layer, const char* name) {
-    for (const MapValueName& entry : value_names(world, map, layer)) {
+    for (const MapValueName& entry : value_names(layer_of(world, map, layer))) {
         if (name && strcmp(entry.name, name) == 0) return entry.value;
     }
     return 0;

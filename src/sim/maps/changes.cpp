@@ -1,5 +1,6 @@
 #include "sim/maps/changes.h"
 
+#include "sim/maps/layers.h"
 #include "sim/simulation.h"
 
 namespace rondo {
@@ -52,6 +53,27 @@ T& add_change(const MapStore& store, ChangeTable& table, int& count, uint64_t ke
     if (2 * ++count > items_in<int>(table.buckets).count) reindex<T>(table, count);
     bucket_of<T>(table, key) = count;
     return item;
+}
+
+template <class T>
+void remove_change(ChangeTable& table, int& count, T& item) {
+    const Span<T> items = items_in<T>(table.items);
+    const Span<int> buckets = items_in<int>(table.buckets);
+    int& freed = bucket_of<T>(table, item.key);
+    const int number = freed;
+    freed = 0;
+    // Those that follow may have been pushed past it, and would no longer be found.
+    const auto after = [&](int place) { return (place + 1) & (buckets.count - 1); };
+    for (int place = after(static_cast<int>(&freed - buckets.items)); buckets[place]; place = after(place)) {
+        const int other = buckets[place];
+        buckets[place] = 0;
+        bucket_of<T>(table, items[other - 1].key) = other;
+    }
+    if (number != count) {
+        item = items[count - 1];
+        bucket_of<T>(table, item.key) = number;
+    }
+    resize_arena(table.items, sizeof(T) * static_cast<size_t>(--count));
 }
 
 /// Filling each gap from the end moves little, which history would have to keep.
@@ -146,7 +168,7 @@ void sweep_map_changes(World& world) {
 }
 
 void reset_map(World& world, Entity map) {
-    component_of<const EntityMap>(world, map);
+    require_map(world, map);
     drop_owners(world, [&](Entity owner) { return owner == map; });
 }
 
@@ -181,6 +203,7 @@ void change_cell(World& world, Entity owner, uint64_t sheet, MapCellIndex cell, 
     patch->changed = value ? patch->changed | bit : patch->changed & ~bit;
     patch->cells[index] = value ? *value : TileId{};
     patch->stamp += stamp_of_cell(*patch, index);
+    if (patch->changed == 0) remove_change(store.patches, world.maps.patch_count, *patch);
 }
 
 int64_t map_setting(const World& world, uint64_t key, int64_t absent) {

@@ -8,24 +8,16 @@
 #include "formats/suggestion.h"
 #include "sim/entities/describe.h"
 #include "sim/maps/changes.h"
+#include "sim/mistakes.h"
+#include "sim/world.h"
 
 namespace rondo {
 
 RONDO_DESCRIBE_COMPONENT(EntityMap, map, level, layer, layer_step, color, background)
 
-/// A tick that asks wrongly does so sixty times a second. It says no after some number, until the assets change.
 static bool is_new_mistake(TileMap map, uint64_t what) {
-    static Array<uint64_t, 64> known;
-    static uint32_t version;
-    if (version != assets_version()) clear(known);
-    version = assets_version();
-    const uint64_t key = join_keys(map.id, what);
-    for (const uint64_t other : known) {
-        if (other == key) return false;
-    }
-    if (is_full(known)) return false;
-    add(known, key);
-    return true;
+    static Mistakes mistakes;
+    return is_new_mistake(mistakes, join_keys(map.id, what));
 }
 
 static const char* path_of(TileMap map) {
@@ -33,8 +25,14 @@ static const char* path_of(TileMap map) {
     return path ? path : "a map";
 }
 
-PlacedMap place_map(const World& world, Entity entity) {
-    const EntityMap& component = component_of<EntityMap>(world, entity);
+const EntityMap& require_map(const World& world, Entity entity, const char* function) {
+    if (const EntityMap* component = get_component<EntityMap>(world, entity)) return *component;
+    living_slot(world.entities, entity, function);
+    panic("%s was given an entity with no EntityMap; give it the one from spawn_map", function);
+}
+
+PlacedMap place_map(const World& world, Entity entity, const char* function) {
+    const EntityMap& component = require_map(world, entity, function);
     PlacedMap map = {&world, entity, component, map_index(component.map)};
     if (!map.index) return map;
     const Span<const MapLevel> levels = map.index->data->levels;
@@ -146,8 +144,9 @@ MapLayerInfo map_layer(const World& world, Entity map, NameOrIndex layer) {
             .properties = wrap_properties(*placed.map.index->data, placed.data->properties, frame)};
 }
 
-static void set_layer_part(World& world, Entity map, NameOrIndex which, LayerPart part, int64_t value) {
-    const PlacedLayer layer = require_layer(place_map(world, map), which);
+static void set_layer_part(World& world, Entity map, NameOrIndex which, LayerPart part, int64_t value,
+                           const char* function = __builtin_FUNCTION()) {
+    const PlacedLayer layer = require_layer(place_map(world, map, function), which);
     if (layer.data) set_map_setting(world, map, key_of(layer, part), value);
 }
 

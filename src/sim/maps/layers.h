@@ -14,8 +14,9 @@ struct PlacedMap {
     const MapLevel* level = nullptr;  ///< Null if the map or its level is missing.
 };
 
-/// An entity with no `EntityMap` stops the game.
-PlacedMap place_map(const World& world, Entity entity);
+// An entity with no `EntityMap` stops the game, with a message that names `function`.
+const EntityMap& require_map(const World& world, Entity entity, const char* function = __builtin_FUNCTION());
+PlacedMap place_map(const World& world, Entity entity, const char* function = __builtin_FUNCTION());
 
 inline int layer_count(const PlacedMap& map) { return map.level ? map.level->layers.count : 0; }
 
