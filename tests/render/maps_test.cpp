@@ -80,6 +80,23 @@ TEST_P(MapsOnEachApi, NoOffsetOrZoomShowsASeamOrBleeds) {
         screen, grid_of("orthogonal", 128, 128, 18, 13), [](int, int) { return true; }, 18, 13, true);
 }
 
+TEST_P(MapsOnEachApi, ASpriteFillsAnEmptyCellWithoutASeam) {
+    MapStage stage;
+    Screen screen(GetParam(), 1);
+    const auto holed = [](int column, int row) { return column == 2 && row == 2 ? 0u : 1u; };
+    for (const char* name : {"block", "smooth_block"}) stage.save_image(name, 16, 16, [](int, int) { return red; });
+    stage.spawn_tmx(grid_of("orthogonal", 64, 64), color_tileset + tile_layer("", 64, 64, holed));
+    const Entity block = spawn(stage.world(), {.position = {2.5f, -2.5f, 0}});
+    for (const char* path : {"block.tga", "smooth_block.tga"}) {
+        add_component(stage.world(), block, EntitySprite{.image = load_image(path)});
+        // At 1, the edges run through the centres of pixels.
+        for (const float corner : {0.75f, 1.0f, 1.25f}) {
+            const Picture picture = stage.show_from(screen, {corner, corner}, 1.5f);
+            EXPECT_EQ(count_unlike(picture, [](int, int) { return red; }), 0) << path << " " << corner;
+        }
+    }
+}
+
 TEST(Maps, DiamondsAndHexagonsMeetWithoutASeam) {
     Screen screen(Api::Gl, 1);
     const auto diamond = [](int x, int y) { return absolute(2 * x - 31) + 2 * absolute(2 * y - 15) < 32; };

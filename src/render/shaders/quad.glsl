@@ -93,10 +93,13 @@ float pixel_size_at(vec2 point) {
     return view.pixel_size * away * min(away / abs(view.eye.z), 16.0);
 }
 
-// The rule of `pixel_edge`. A GPU's own way with ties differs between back ends, and would not agree with a clip.
-vec2 snap(vec2 position) {
+// The rule of `pixel_edge`. A GPU's own way with ties differs between back ends, and would not agree with a clip or a
+// tile. Unless it `snaps`, a corner moves only so far that it is clear of a pixel's centre.
+vec2 settle(vec2 position, bool snaps) {
     vec2 pixel = (position * vec2(1.0, -1.0) + 1.0) * view.half_pixels;
-    return (ceil(pixel - (0.5 + 1.0 / 512.0)) / view.half_pixels - 1.0) * vec2(1.0, -1.0);
+    vec2 edge = ceil(pixel - (0.5 + 1.0 / 512.0));
+    float slack = snaps ? 0.0 : 0.5 - 1.0 / 128.0;
+    return (clamp(pixel, edge - slack, edge + slack) / view.half_pixels - 1.0) * vec2(1.0, -1.0);
 }
 
 void main() {
@@ -112,6 +115,7 @@ void main() {
     vec4 region = vec4(unpack_texel(source.x), unpack_texel(source.y));
     place = mix(region.xy, region.zw, corner);
     tint = vec4(view.gives_coverage != 0.0 ? color.aaa : color.rgb * color.a, color.a);
+    bool settles = view.snapping != 0.0 && rotation == 0.0;
     bool snaps = view.snapping == 2.0 || source.x == WHITE;
 #ifdef EDGES
     vec4 box = region;
@@ -122,7 +126,7 @@ void main() {
     vec2 excess = abs(scale - round(scale)) * (region.zw - region.xy);
     snaps = snaps || (view.smooths_texels != 0.0 && max(excess.x, excess.y) < 0.01);
     if (level_of_care >= EDGED && source.x >= 0x80000000u) {
-        snaps = false;
+        settles = false;
         if (source.x == 0xffffffffu) {
             place = 2.0 * outward;
             reading.w = BLOB;
@@ -145,7 +149,7 @@ void main() {
     place *= view.texel_size;
 #endif
     vec4 projected = view.from_eye_to_clip * vec4(position, -view.eye.z, 1.0);
-    gl_Position = snaps && view.snapping != 0.0 && rotation == 0.0 ? vec4(snap(projected.xy), projected.zw) : projected;
+    gl_Position = settles ? vec4(settle(projected.xy, snaps), projected.zw) : projected;
 }
 
 #else
