@@ -29,10 +29,14 @@ void report_point(Poll& poll, InputKind kind, float x, float y) {
     add(poll.events, {kind, 0, 0, Vec2{x, y} * poll.units_per_point});
 }
 
+/// Windows reports AltGr, which types characters, as Control with Alt.
+bool is_command(const SDL_KeyboardEvent& event) {
+    return (event.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) && !(event.mod & SDL_KMOD_ALT);
+}
+
 /// The clipboard is read only when the player pastes into the game, so no recording holds what was not meant for it.
 void take_paste(Poll& poll, const SDL_KeyboardEvent& event) {
-    const bool is_command = (event.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) && !(event.mod & SDL_KMOD_ALT);
-    const bool pastes = (is_command && event.scancode == SDL_SCANCODE_V) ||
+    const bool pastes = (is_command(event) && event.key == SDLK_V) ||
                         ((event.mod & SDL_KMOD_SHIFT) && event.scancode == SDL_SCANCODE_INSERT);
     if (!event.down || !pastes || !SDL_TextInputActive(SDL_GetWindowFromID(event.windowID))) return;
     char* const clipboard = SDL_GetClipboardText();
@@ -44,7 +48,10 @@ void take_paste(Poll& poll, const SDL_KeyboardEvent& event) {
 void take_key(Poll& poll, const SDL_KeyboardEvent& event) {
     const int code = event.scancode;
     if (code == SDL_SCANCODE_UNKNOWN || code >= key_count) return;
-    report_switch(poll, event.repeat ? InputKind::KeyRepeat : InputKind::Key, code, event.down && !event.repeat);
+    // For a layout without Latin letters, SDL gives those of a US keyboard.
+    const bool is_shortcut = event.down && is_command(event) && event.key > ' ' && event.key < 0x7f;
+    const Vec2 value = {event.down && !event.repeat ? 1.0f : 0.0f, is_shortcut ? static_cast<float>(event.key) : 0.0f};
+    add(poll.events, {event.repeat ? InputKind::KeyRepeat : InputKind::Key, 0, code, value});
     take_paste(poll, event);
 }
 

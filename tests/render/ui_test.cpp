@@ -71,6 +71,28 @@ TEST(UiPicture, ATexturedStyleKeepsItsBordersAndFadesInRealTimeBetweenSlowTicks)
     EXPECT_THAT(screen.at(100, 50), IsAbout(rgb(0x800000)));
 }
 
+TEST(UiPicture, ALabelThatDoesNotFitEndsInAnEllipsisAndAnIconFillsItsSlot) {
+    TestPack pack;
+    const Image gem = pack.add_image(4, 4, [](int, int) { return red; });
+    pack.mount();
+    Screen screen;
+    Menu menu;
+    const UiStyle style = {.padding = 5};
+    const auto ink_of = [&](const char* label, Image icon, float width) {
+        start_at_scale(menu, 1);
+        const UiButtonDesc desc = {.width = width, .height = 60, .disabled = !icon, .style = &style, .icon = icon};
+        menu.show([&] { icon ? ui_button(menu.world(), label, desc) : ui_item(menu.world(), label, desc); });
+        draw_menu(screen, menu);
+        return screen.ink();
+    };
+    const float width = measure_text({.text = "Ame\u0301…", .size = 20}).x + 2 * 5 + 2;
+    EXPECT_EQ(ink_of("Ame\u0301lie Poulain", {}, width), ink_of("Ame\u0301…", {}, width));
+    EXPECT_GT(screen.ink(), 0);
+    ink_of("", gem, 60);
+    EXPECT_THAT(screen.at(7, 7), IsAbout(red));
+    EXPECT_THAT(screen.at(52, 52), IsAbout(red));
+}
+
 TEST(UiPicture, TheDefaultThemeLooksAsItDid) {
     Screen screen;
     Menu menu;

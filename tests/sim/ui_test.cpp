@@ -459,6 +459,174 @@ TEST_F(UiTest, AFieldSelectsCopiesCutsAndPastes) {
     EXPECT_EQ(name.length, 0);
 }
 
+TEST_F(UiTest, ShortcutsFollowTheLettersOfTheLayout) {
+    const auto shortcut = [&](Key position, char letter) {
+        InputEvent down = event_of(position, true);
+        down.value.y = letter;
+        tick({event_of(Key::LeftControl, true), down, event_of(position, false), event_of(Key::LeftControl, false)});
+    };
+    edit_name("azerty");
+    press(Key::End);
+    shortcut(Key::Q, 'a');
+    shortcut(Key::X, 'q');
+    shortcut(Key::X, '.');
+    EXPECT_STREQ(name, "azerty");
+    shortcut(Key::I, 'c');
+    EXPECT_STREQ(ui_requests(world()).copied_text, "azerty");
+}
+
+TEST_F(UiTest, AChatLineTakesTypingWheneverItIsGivenTheFocusAndItsLogFollows) {
+    for (const bool pointer_only : {false, true}) {
+        restart({}, {});
+        std::vector<std::string> lines;
+        show([&] {
+            const UiScope chat = ui_column(world(), {.pointer_only = pointer_only});
+            if (const UiScope log = ui_scroll(world(), "Log", {.height = 60, .justify = UiAlign::End})) {
+                for (const std::string& line : lines) ui_label(world(), line.c_str());
+            }
+            const bool is_sent = ui_text_field(world(), "Say", name).submitted;
+            if (is_sent) lines.emplace_back(name.text), clear(name);
+            if (is_sent || tick_count(world()) == 0) ui_focus(world());
+        });
+        const std::vector<std::string> said = {"one", "two", "three", "four"};
+        for (const std::string& line : said) type(line.c_str()), press(Key::Enter);
+        EXPECT_EQ(lines, said);
+        EXPECT_NEAR(at("four").y + rect("four").size.y / 2, 60 - 3, 0.01f);
+
+        point(at("Log"));
+        tick({{InputKind::MouseWheel, 0, 0, {0, 9}}});
+        wait(30);
+        type("five"), press(Key::Enter);
+        EXPECT_EQ(scrolled(), 0) << "a reader of old lines is left there";
+    }
+}
+
+TEST_F(UiTest, AModalTallerThanTheCanvasScrollsByEveryDevice) {
+    const auto open = [&] {
+        restart({}, {});
+        chosen = -1;
+        show([&] {
+            const UiScope modal = ui_modal(world(), "Tall");
+            for (int i = 0; i < 24; ++i) chosen = ui_button(world(), std::to_string(i).c_str()) ? i : chosen;
+        });
+    };
+    open();
+    EXPECT_EQ(rect("Tall").size.y, 720);
+    point(at("3"));
+    tick({{InputKind::MouseWheel, 0, 0, {0, -20}}});
+    wait(40);
+    EXPECT_NEAR(at("23").y, 720 - 24 - 22, 0.01f);
+    click(at("23"));
+    EXPECT_EQ(chosen, 23);
+
+    open();
+    touch(InputKind::TouchDown, {640, 700});
+    touch(InputKind::TouchMove, {640, 680});
+    touch(InputKind::TouchMove, {640, 10});
+    touch(InputKind::TouchUp);
+    wait(5);
+    tap(at("23"));
+    EXPECT_EQ(chosen, 23);
+
+    for (const Control down : {Control(Key::Down), Control(PadButton::Down)}) {
+        open();
+        press(down, 23);
+        wait(40);
+        EXPECT_EQ(focused(), "23");
+        EXPECT_LT(at("23").y, 720 - 22);
+        press(down, 2);
+        EXPECT_THAT(focused(), testing::AnyOf("0", "1")) << "it goes round to the top, not to the first in view";
+    }
+}
+
+TEST_F(UiTest, TheFocusGoesRoundTheEndsOfALongList) {
+    show([&] {
+        for (const int i : ui_list(world(), "Rows", 500, {.height = 200})) ui_item(world(), std::to_string(i).c_str());
+    });
+    press(Key::Up);
+    wait(40);
+    EXPECT_EQ(focused(), "499");
+    press(Key::Down);
+    EXPECT_EQ(focused(), "0");
+}
+
+TEST_F(UiTest, LongTextLeavesAModalOnTheCanvasAndAListsRowsApart) {
+    const std::string word(400, 'W');
+    show([&] {
+        const UiScope modal = ui_modal(world(), "Wide");
+        ui_button(world(), word.c_str(), {.key = "button"});
+        ui_toggle(world(), word.c_str(), music, {.key = "toggle"});
+        ui_choice(world(), "Choice", quality, {word.c_str(), "Short"});
+        if (const UiScope row = ui_row(world())) ui_button(world(), word.c_str()), ui_button(world(), "Last");
+        for (const int i : ui_list(world(), "Rows", 2))
+            ui_label(world(), word.c_str(), {.key = i ? "second" : "first"});
+    });
+    for (const char* path : {"Wide", "button", "toggle", "Choice", "Last"})
+        EXPECT_LE(absolute(at(path).x - 640) + rect(path).size.x / 2, 640.01f) << path;
+    EXPECT_LE(rect("first").size.y, at("second").y - at("first").y);
+}
+
+TEST_F(UiTest, APanelOfTextAloneCanBeLeftButNotByTheKeyThatOpensIt) {
+    show([&] {
+        asks |= key_pressed(*input, Key::Escape);
+        if (!asks) return;
+        const UiScope panel = ui_panel(world(), "Sign");
+        ui_label(world(), "Keep out");
+        asks = !ui_back(world());
+    });
+    press(Key::Escape);
+    EXPECT_TRUE(asks);
+    press(PadButton::East);
+    EXPECT_FALSE(asks);
+}
+
+TEST_F(UiTest, NumbersThatAreNotFiniteReachNeitherLayoutNorTheHash) {
+    const auto play = [&](float bad) {
+        restart({}, {});
+        UiTheme theme = make_ui_theme();
+        theme.gap = theme.animation_seconds = theme.button.min_height = theme.panel.padding.top = bad;
+        set_ui_theme(world(), theme);
+        const UiStyle style = {.padding = bad, .min_height = bad, .text_size = bad};
+        show([&] {
+            const UiScope panel =
+                ui_panel(world(), "Panel", {.padding = {4, bad, 4, bad}, .gap = bad, .theme = &theme});
+            ui_label(world(), "Label", {.offset = {bad, bad}, .size = bad});
+            ui_button(world(), "Styled", {.style = &style});
+            ui_slider(world(), "Slider", volume = bad, {.step = bad});
+            for (const int i : ui_list(world(), "Rows", 3, {.row_height = bad})) ui_item(world(), "Row", {.key = i});
+            clicks += ui_button(world(), "Last");
+        });
+        click(at("Last"));
+        for (const UiNode& node : ui_of(world()).shown) EXPECT_LT(length(node.box.low) + length(node.box.high), 2000);
+        return hash_simulation(simulation);
+    };
+    EXPECT_EQ(play(__builtin_nanf("")), play(-__builtin_nanf("1")));
+    play(__builtin_inff());
+    EXPECT_EQ(clicks, 3);
+}
+
+TEST_F(UiTest, TheHashCoversHowItLooksButNotWhetherThereIsADebugMenu) {
+    const auto play = [&](Color text, Color accent, bool has_debug_menu) {
+        restart({}, {.has_debug_menu = has_debug_menu});
+        set_ui_theme(world(), make_ui_theme({.accent = accent}));
+        show([&] { ui_label(world(), "Hello", {.color = text}); });
+        return hash_simulation(simulation);
+    };
+    const uint64_t first = play(rgb(1), rgb(2), true);
+    EXPECT_NE(play(rgb(3), rgb(2), true), first);
+    EXPECT_NE(play(rgb(1), rgb(3), true), first);
+    EXPECT_EQ(play(rgb(1), rgb(2), false), first);
+}
+
+TEST_F(UiTest, TheDebugMenuStaysQuickInAVerySlowGame) {
+    show([] {});
+    set_time_scale(world(), 1 / 64.0f);
+    press(Key::F2);
+    EXPECT_EQ(time_scale(world()), 0.125f);
+    press(Key::Escape);
+    EXPECT_EQ(time_scale(world()), 1 / 64.0f);
+}
+
 TEST_F(UiTest, APadTypesOnTheScreensKeyboard) {
     show_settings();
     press(PadButton::Up, 2);

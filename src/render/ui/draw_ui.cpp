@@ -18,10 +18,13 @@ Mood mood_of(const Painter& painter, const UiNode& node) {
 void paint_label(const Painter& painter, const UiNode& node, const UiLook& look) {
     const UiBox box = content_box(painter.tree, node);
     TextDesc text = label_text(painter.tree, node, label_of(painter.tree, node));
+    const UiStyle& style = style_of(painter.tree, node);
+    const Color color = multiply(look.text, node.color);
+    if (node.wrap_width == 0) return paint_line_of_text(painter, box, node.text_align, text, style, color);
     text.position = {mix(box.low.x, box.high.x, node.text_align / 2.0f), center_of(box).y};
     text.anchor = static_cast<Anchor>(static_cast<int>(Anchor::Left) + node.text_align);
     text.wrap_width = node.wrap_width;
-    paint_text(painter, text, style_of(painter.tree, node), multiply(look.text, node.color));
+    paint_text(painter, text, style, color);
 }
 
 void paint_picture(const Painter& painter, const UiNode& node, Vec2 center, Vec2 size) {
@@ -41,15 +44,21 @@ void paint_image(const Painter& painter, const UiNode& node) {
 
 void paint_button(const Painter& painter, const UiNode& node, UiBox box, const UiLook& look) {
     const UiStyle& style = style_of(painter.tree, node);
-    const TextDesc text = label_text(painter.tree, node, label_of(painter.tree, node));
+    TextDesc text = label_text(painter.tree, node, label_of(painter.tree, node));
+    if (node.text_align == 1) text.align = TextAlign::Center;
     const Vec2 icon = icon_size(painter.tree, node);
+    if (node.image && !*text.text && node.text_align == 1 && icon.x > 0 && icon.y > 0) {
+        // Alone, as in the slot of an inventory, it grows with its button.
+        const Vec2 room = size_of(inset(box, min(style.padding.left, style.padding.top)));
+        return paint_picture(painter, node, center_of(box), icon * max(min(room.x / icon.x, room.y / icon.y), 0.0f));
+    }
     const float indent = icon.x + (icon.x > 0 && *text.text ? ui_icon_gap * theme_of(painter.tree, node).scale : 0);
     const float width = indent + measure_text(text).x;
-    // A label that is too wide for the padding may use it.
+    // A label that is too wide for the padding may use most of it.
     const UiBox padded = inset(box, style.padding);
-    UiBox inside = width > size_of(padded).x && node.text_align == 1
-                       ? UiBox{{box.low.x, padded.low.y}, {box.high.x, padded.high.y}}
-                       : padded;
+    UiBox inside = padded;
+    if (width > size_of(padded).x && node.text_align == 1)
+        inside = inset(padded, {-0.8f * style.padding.left, 0, -0.8f * style.padding.right, 0});
     inside.low.x += max(size_of(inside).x - width, 0.0f) * node.text_align / 2;
     if (node.image) paint_picture(painter, node, {inside.low.x + icon.x / 2, center_of(inside).y}, icon);
     inside.low.x += indent;
@@ -58,7 +67,7 @@ void paint_button(const Painter& painter, const UiNode& node, UiBox box, const U
 
 void paint_setting(const Painter& painter, const UiNode& node, Mood mood, const UiLook& look) {
     UiBox box = content_box(painter.tree, node);
-    box.high.x = control_box(painter.tree, node).low.x;
+    box.high.x = control_box(painter.tree, node).low.x - theme_of(painter.tree, node).gap;
     const TextDesc text = label_text(painter.tree, node, label_of(painter.tree, node));
     paint_line_of_text(painter, box, 0, text, style_of(painter.tree, node), look.text);
     paint_control(painter, node, mood);
@@ -85,7 +94,7 @@ void paint_focus_ring(Painter painter, const UiNode& node) {
 void paint_content(const Painter& painter, const UiNode& node) {
     const UiStyle& style = style_of(painter.tree, node);
     const Mood mood = mood_of(painter, node);
-    const UiLook look = look_of(style, node.kind == UiKind::Scroll ? Mood{.is_disabled = mood.is_disabled} : mood);
+    const UiLook look = look_of(style, is_scroll_area(node) ? Mood{.is_disabled = mood.is_disabled} : mood);
     const Vec2 sunk = {0, style.press_depth * mood.press};
     const UiBox box = {node.box.low + sunk, node.box.high + sunk};
     paint_box(painter, box, style, look);
@@ -101,13 +110,13 @@ bool is_in_view(const UiNode& node) { return !is_empty(overlap(inset(node.box, -
 /// Rings come after all that they could lie under, but inside the same clip.
 void paint_focus_rings(const Painter& painter, const UiNode& node) {
     paint_focus_ring(painter, node);
-    if (node.kind == UiKind::Scroll) return;
+    if (is_scroll_area(node)) return;
     for (const UiNode& child : children_of(painter.tree, node)) paint_focus_rings(painter, child);
 }
 
 void paint_node(const Painter& painter, const UiNode& node) {
     if (is_in_view(node)) paint_content(painter, node);
-    const bool scrolls = node.kind == UiKind::Scroll && node.first_child >= 0;
+    const bool scrolls = is_scroll_area(node) && node.first_child >= 0;
     if (scrolls) push_clip(painter, painter.tree.nodes[node.first_child].clip);
     for (const UiNode& child : children_of(painter.tree, node)) paint_node(painter, child);
     if (!scrolls) return;

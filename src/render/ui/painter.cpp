@@ -1,6 +1,9 @@
 #include "render/ui/painter.h"
 
 #include <rondo/draw_2d.h>
+#include <string.h>
+
+#include "text/boundaries.h"
 
 namespace rondo {
 namespace {
@@ -39,6 +42,21 @@ void paint_shadow(const Painter& painter, UiBox box, const UiStyle& style, float
                                    .outline = reach + drop + painter.pixel,
                                    .corner_radius = max(radius + reach, step)});
     }
+}
+
+/// As many graphemes as fit `width` with an ellipsis after them.
+const char* shortened(Scratch& scratch, TextDesc text, float width) {
+    const char* const whole = text.text;
+    const auto start_before = [&](int offset) {
+        return text.text = format_text(scratch, "%.*s…", previous_grapheme(whole, offset + 1), whole);
+    };
+    int fitting = 0;
+    for (int too_long = static_cast<int>(strlen(whole)); too_long - fitting > 1;) {
+        const int middle = (fitting + too_long) / 2;
+        start_before(middle);
+        (measure_text(text).x <= width ? fitting : too_long) = middle;
+    }
+    return start_before(fitting);
 }
 
 }  // namespace
@@ -100,15 +118,15 @@ void paint_text(const Painter& painter, TextDesc text, const UiStyle& style, Col
 void paint_line_of_text(const Painter& painter, UiBox box, int halves, TextDesc text, const UiStyle& style,
                         Color color) {
     if (!*text.text) return;
-    const bool is_cut = measure_text(text).x > size_of(box).x + 0.5f;
-    if (is_cut) {
-        halves = 0;
-        push_clip(painter, inset(box, {0, -text.size}));
+    Scratch scratch;
+    const float room = size_of(box).x + 0.5f;
+    if (measure_text(text).x > room) {
+        text.text = shortened(scratch, text, room);
+        if (measure_text(text).x > room) return;
     }
     text.position = {mix(box.low.x, box.high.x, halves / 2.0f), center_of(box).y};
     text.anchor = static_cast<Anchor>(static_cast<int>(Anchor::Left) + halves);
     paint_text(painter, text, style, color);
-    if (is_cut) pop_clip(painter.canvas);
 }
 
 void push_clip(const Painter& painter, UiBox box) {

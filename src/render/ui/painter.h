@@ -32,7 +32,7 @@ void paint_fill(const Painter& painter, UiBox box, Color color);
 
 void paint_text(const Painter& painter, TextDesc text, const UiStyle& style, Color color);
 
-/// At the height of the middle of `box`, and `halves` of the way across it. What does not fit is cut off at the right.
+/// At the height of the middle of `box`, and `halves` of the way across it. One that does not fit ends in an ellipsis.
 void paint_line_of_text(const Painter& painter, UiBox box, int halves, TextDesc text, const UiStyle& style,
                         Color color);
 

@@ -3,6 +3,7 @@
 #include <rondo/log.h>
 #include <string.h>
 
+#include "sim/ui/checking.h"
 #include "sim/ui/parts.h"
 
 namespace rondo {
@@ -31,7 +32,7 @@ void report_duplicate(Ui& ui, uint64_t scope, const char* label) {
     }
     if (is_full(ui.reported_keys)) return;
     add(ui.reported_keys, scope);
-    log_warning("two widgets in one container have the label or key of \"%s\"; give each its own .key", label);
+    log_warning("two widgets in one container have the label or key of \"%.80s\"; give each its own .key", label);
 }
 
 /// A row or a column without a key is left out of the keys inside it, so that adding one moves no focus.
@@ -59,13 +60,15 @@ void link_node(Ui& ui, UiNode& node, UiNode& parent) {
 
 void dress_node(Ui& ui, UiNode& node, const UiNodeDesc& desc, const UiNode* open) {
     UiCounts& counts = *ui.built.counts;
-    const UiTheme& theme = desc.theme ? *desc.theme : ui.state->has_theme ? *ui.theme : ui.default_theme;
-    node.theme =
-        open && !desc.theme ? open->theme : intern(ui.built.themes, counts.themes, max_ui_themes, theme, "themes");
-    static constexpr UiStyle unseen;
-    const UiStyle& style = desc.common.style ? *desc.common.style
-                           : desc.role       ? theme_of(ui.built, node).*desc.role
-                                             : unseen;
+    const auto add_theme = [&](const UiTheme& theme) {
+        return intern(ui.built.themes, counts.themes, max_ui_themes, theme, "themes");
+    };
+    node.theme = desc.theme ? add_theme(checked(*desc.theme))
+                 : open     ? open->theme
+                            : add_theme(ui.state->has_theme ? *ui.theme : ui.default_theme);
+    const UiStyle style = desc.common.style ? checked(*desc.common.style)
+                          : desc.role       ? theme_of(ui.built, node).*desc.role
+                                            : UiStyle{};
     node.style = intern(ui.built.styles, counts.styles, max_ui_styles, style, "styles");
     node.text_size = style.text_size;
 }
@@ -78,12 +81,6 @@ void carry_over(UiNode& node, const UiNode* old) {
     node.press = old->press;
     node.focus = old->focus;
     node.presence = old->presence;
-}
-
-/// A NaN would spread to every box, and its bits are not the same everywhere.
-UiSize checked(UiSize size) {
-    const auto limit = [](float length) { return length > 0 ? min(length, UiSize::unlimited) : 0; };
-    return {size.kind, limit(size.amount), limit(size.least), limit(size.most)};
 }
 
 }  // namespace
@@ -128,7 +125,7 @@ UiNode& add_node(Ui& ui, UiNodeDesc desc) {
     carry_over(node, find_node(ui.shown, key));
     plan_of(ui, node) = {.sizes = {checked(common.width), checked(common.height)},
                          .anchor = common.anchor,
-                         .offset = common.offset,
+                         .offset = checked(common.offset),
                          .padding = style_of(ui.built, node).padding,
                          .scope = key ? key : scope};
     if (open && desc.kind != UiKind::Modal) link_node(ui, node, *open);
@@ -145,6 +142,12 @@ void want_content(Ui& ui, const UiNode& node, Vec2 content) {
     plan.least = plan.wanted;
 }
 
+void allow_cutting(Ui& ui, const UiNode& node, float text_width) {
+    // Only a long one gives way, or it would be cut while the text beside it could still wrap.
+    constexpr float kept_ems = 16;
+    plan_of(ui, node).least.x -= max(text_width - kept_ems * node.text_size, 0.0f);
+}
+
 UiNode& add_setting(Ui& ui, UiKind kind, const char* label, const UiWidgetDesc& common) {
     return add_node(ui, {common, kind, label, &UiTheme::setting});
 }
@@ -155,7 +158,8 @@ void want_control(Ui& ui, UiNode& node, Vec2 control) {
     const float gap = 24 * theme_of(ui.built, node).scale;
     node.control_width = control.x;
     want_content(ui, node, {control.x + (*label ? text.x + gap : 0), max(control.y, *label ? text.y : 0)});
-    if (node.kind != UiKind::Toggle) plan_of(ui, node).least.x -= control.x / 2;
+    allow_cutting(ui, node, text.x);
+    if (node.kind != UiKind::Toggle) plan_of(ui, node).least.x -= control.x - least_control_width(ui.built, node);
 }
 
 void open_node(Ui& ui, UiNode& node) {

@@ -31,6 +31,9 @@ int add_text(Ui& ui, const char* text);
 /// Gives a widget the size that `content` needs with its style's padding.
 void want_content(Ui& ui, const UiNode& node, Vec2 content);
 
+/// Lets layout narrow a widget whose one line of text is very long.
+void allow_cutting(Ui& ui, const UiNode& node, float text_width);
+
 /// A row with a label at its left and room for a control at its right.
 UiNode& add_setting(Ui& ui, UiKind kind, const char* label, const UiWidgetDesc& common);
 void want_control(Ui& ui, UiNode& node, Vec2 control);

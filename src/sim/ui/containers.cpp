@@ -1,5 +1,6 @@
 // Rows, columns, panels, modals, scroll areas and lists.
 #include "sim/ui/building.h"
+#include "sim/ui/checking.h"
 #include "sim/ui/scrolling.h"
 
 namespace rondo {
@@ -74,8 +75,8 @@ int detail::open_ui_box(World& world, UiBoxKind kind, const char* label, const U
     UiPlan& plan = plan_of(ui, node);
     // A scroll area clips, so it leaves room for the focus ring.
     if (kind == UiBoxKind::Scroll && !desc.style) plan.padding = theme.focus_ring.padding;
-    if (desc.padding.left >= 0) plan.padding = desc.padding;
-    plan.gap = desc.gap >= 0 ? desc.gap : theme.gap;
+    if (desc.padding.left >= 0) plan.padding = checked(desc.padding);
+    plan.gap = desc.gap >= 0 ? checked(desc.gap) : theme.gap;
     plan.align = desc.align;
     plan.justify = desc.justify;
     open_node(ui, node);
@@ -98,7 +99,8 @@ int detail::open_ui_list(World& world, const char* name, int count, const UiList
     UiPlan& plan = plan_of(ui, list);
     list.count = max(count, 0);
     plan.gap = 2 * theme.scale;
-    list.scroll.row_step = max(desc.row_height > 0 ? desc.row_height : theme.item.min_height, 1.0f) + plan.gap;
+    const float row_height = checked(desc.row_height);
+    list.scroll.row_step = max(row_height > 0 ? row_height : theme.item.min_height, 1.0f) + plan.gap;
     plan.focused_row = min(find_focused_row(ui, list), list.count - 1);
     if (desc.scroll_to >= 0 && desc.scroll_to < count) scroll_to_row(ui, list, desc.scroll_to);
     open_node(ui, list);

@@ -10,6 +10,9 @@ namespace {
 
 constexpr Key menu_key = Key::F2;
 
+/// The menu itself runs in ticks, so at a lower scale it would hardly answer.
+constexpr float slowest_scale = 0.125f;
+
 bool is_summoned(const Input& input) {
     static constexpr PadButton shoulders[] = {PadButton::LeftShoulder, PadButton::RightShoulder, PadButton::LeftTrigger,
                                               PadButton::RightTrigger};
@@ -44,11 +47,10 @@ void mute(Input& muted, const Input& input, bool is_opening) {
     clear(muted.pasted);
 }
 
-/// The menu itself runs in ticks, so it offers no scale at which it would hardly answer.
 void add_clock_entries(World& world, DebugClock& clock) {
     if (ui_toggle(world, "Pause", clock.is_paused)) set_paused(world, clock.is_game_paused);
     static constexpr const char* names[] = {"1/8", "1/4", "1/2", "Normal", "2x", "4x", "8x"};
-    static constexpr float scales[] = {0.125f, 0.25f, 0.5f, 0, 2, 4, 8};
+    static constexpr float scales[] = {slowest_scale, 0.25f, 0.5f, 0, 2, 4, 8};
     int index = 0;
     while (scales[index] != clock.scale) ++index;
     if (!ui_choice(world, "Time scale", index, names)) return;
@@ -88,6 +90,7 @@ bool run_debug_menu(World& world) {
     if (state.has_debug_menu && !state.editing.is_binding && is_summoned(*ui.input)) state.is_debug_menu_open ^= true;
     if (!was_open && !state.is_debug_menu_open) return false;
     if (state.is_debug_menu_open) build_menu(world, ui);
+    if (state.is_debug_menu_open != was_open) set_time_scale(world, state.debug_clock.games_scale);
     mute(ui.muted_input, *ui.input, !was_open);
     return true;
 }
@@ -99,9 +102,10 @@ bool overrule_pause(World& world, bool paused) {
 }
 
 float overrule_time_scale(World& world, float scale) {
-    DebugClock& clock = ui_of(world).state->debug_clock;
-    clock.games_scale = scale;
-    return clock.scale > 0 ? clock.scale : scale;
+    UiState& state = *ui_of(world).state;
+    state.debug_clock.games_scale = scale;
+    if (state.debug_clock.scale > 0) return state.debug_clock.scale;
+    return state.is_debug_menu_open ? max(scale, slowest_scale) : scale;
 }
 
 bool is_debug_menu_open(const World& world) {

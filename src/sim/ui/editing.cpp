@@ -52,6 +52,14 @@ void copy_selection(Ui& ui, LineEditor& editor, bool cuts) {
     if (cuts) erase_to(editor, editing.caret);
 }
 
+/// Shortcuts follow the letters on the keys. An event without one, as from a script, is of a US keyboard.
+Key shortcut_key(const InputEvent& event) {
+    const float letter = event.value.y;
+    if (letter == 0) return static_cast<Key>(event.code);
+    if (letter < 'a' || letter > 'z') return Key::None;
+    return static_cast<Key>(static_cast<int>(Key::A) + static_cast<int>(letter) - 'a');
+}
+
 void apply_key(Ui& ui, LineEditor& editor, Key key, Modifiers held) {
     UiEditing& editing = editor.editing;
     const bool has_selection = editing.caret != editing.anchor;
@@ -137,7 +145,7 @@ void apply_edits(Ui& ui, LineEditor& editor, int first, int end) {
         if (!is_press && event.kind != InputKind::KeyRepeat) continue;
         const Key key = static_cast<Key>(event.code);
         editor.result.submitted = is_press && (key == Key::Enter || key == Key::KeypadEnter);
-        apply_key(ui, editor, key, modifiers_at(ui, i));
+        apply_key(ui, editor, shortcut_key(event), modifiers_at(ui, i));
     }
 }
 

@@ -101,23 +101,6 @@ UiNode* find_ahead(const UiTree& tree, const UiNode& from, UiBox box, int axis, 
     });
 }
 
-UiNode* find_neighbor(const UiTree& tree, const UiNode& from, int axis, float sign, bool may_wrap) {
-    UiBox box = from.box;
-    for (UiNode* area = scroll_around(tree, from); area; area = scroll_around(tree, *area)) {
-        if (UiNode* found = find_ahead(tree, from, box, axis, sign, area)) return found;
-        // Text beyond the last widget comes into view before the focus leaves.
-        const float page = along(size_of(area->box), axis) / 2;
-        const float rest = sign > 0 ? area->scroll.range - area->scroll.target : area->scroll.target;
-        if (area->axis == axis && rest > 1 && scroll_by(*area, sign * page)) return nullptr;
-        box = {clamp(box.low, area->box.low, area->box.high), clamp(box.high, area->box.low, area->box.high)};
-    }
-    if (UiNode* found = find_ahead(tree, from, box, axis, sign, nullptr); found || !may_wrap) return found;
-    const float far_side = sign > 0 ? -along(size_of(box), axis) : along(from.clip.high, axis) * 4;
-    along(box.low, axis) = along(box.high, axis) = far_side;
-    UiNode* found = find_ahead(tree, from, box, axis, sign, nullptr);
-    return found && along(size_of(overlap(found->box, from.box)), axis) <= 0 ? found : nullptr;
-}
-
 UiNode* find_in_order(const UiTree& tree, const UiNode& from, int direction) {
     const int count = tree.counts->nodes;
     return cheapest(tree, [&](const UiNode& node) {
@@ -128,7 +111,7 @@ UiNode* find_in_order(const UiTree& tree, const UiNode& from, int direction) {
 UiNode* turn_page(Ui& ui, UiNode& from, UiMove move) {
     const UiTree& tree = ui.shown;
     const float sign = move == UiMove::PageDown || move == UiMove::End ? 1 : -1;
-    UiNode* area = from.kind == UiKind::Scroll ? &from : scroll_around(tree, from);
+    UiNode* area = is_scroll_area(from) ? &from : scroll_around(tree, from);
     const int axis = area ? area->axis : 1;
     const float distance = sign * (move >= UiMove::Home || !area ? 1e9f : 0.85f * along(size_of(area->box), axis));
     if (area) scroll_by(*area, distance);
@@ -148,6 +131,36 @@ UiNode* turn_page(Ui& ui, UiNode& from, UiMove move) {
     });
 }
 
+/// Comes in again from the other side of everything, which may be scrolled far out of sight.
+UiNode* go_round(Ui& ui, UiNode& from, UiBox box, float sign) {
+    const UiTree& tree = ui.shown;
+    float far_side = 0;
+    for (const UiNode& node : tree)
+        far_side = sign > 0 ? min(far_side, node.box.low.y) : max(far_side, node.box.high.y);
+    box.low.y = box.high.y = far_side - sign;
+    UiNode* found = find_ahead(tree, from, box, 1, sign, nullptr);
+    if (!found || size_of(overlap(found->box, from.box)).y > 0) return nullptr;
+    // The row at a list's other end has yet to be made.
+    const UiNode* area = scroll_around(tree, from);
+    const bool stays_in_list = area && area->scroll.row_step > 0 && is_inside(tree, *found, *area);
+    return stays_in_list ? turn_page(ui, from, sign > 0 ? UiMove::Home : UiMove::End) : found;
+}
+
+UiNode* find_neighbor(Ui& ui, UiNode& from, int axis, float sign, bool may_wrap) {
+    const UiTree& tree = ui.shown;
+    UiBox box = from.box;
+    for (UiNode* area = scroll_around(tree, from); area; area = scroll_around(tree, *area)) {
+        if (UiNode* found = find_ahead(tree, from, box, axis, sign, area)) return found;
+        // Text beyond the last widget comes into view before the focus leaves.
+        const float page = along(size_of(area->box), axis) / 2;
+        const float rest = sign > 0 ? area->scroll.range - area->scroll.target : area->scroll.target;
+        if (area->axis == axis && rest > 1 && scroll_by(*area, sign * page)) return nullptr;
+        box = {clamp(box.low, area->box.low, area->box.high), clamp(box.high, area->box.low, area->box.high)};
+    }
+    if (UiNode* found = find_ahead(tree, from, box, axis, sign, nullptr); found || !may_wrap) return found;
+    return go_round(ui, from, box, sign);
+}
+
 UiNode* follow_move(Ui& ui, UiNode& from, UiMove move, bool is_repeat) {
     if (move == UiMove::Tab) {
         const bool is_backward = key_down(*ui.input, Key::LeftShift) || key_down(*ui.input, Key::RightShift);
@@ -162,9 +175,9 @@ UiNode* follow_move(Ui& ui, UiNode& from, UiMove move, bool is_repeat) {
         return &from;
     }
     const float line = 48 * theme_of(ui.shown, from).scale;
-    if (from.kind == UiKind::Scroll && from.axis == axis && scroll_by(from, sign * line)) return nullptr;
+    if (is_scroll_area(from) && from.axis == axis && scroll_by(from, sign * line)) return nullptr;
     // A held key stops at the end. Going round sideways would land on some other row.
-    return find_neighbor(ui.shown, from, axis, sign, !is_repeat && axis == 1);
+    return find_neighbor(ui, from, axis, sign, !is_repeat && axis == 1);
 }
 
 /// A field that the keyboard arrives at takes typing at once, with its text selected.
@@ -179,9 +192,17 @@ void give_focus(Ui& ui, const UiNode& node, bool may_type) {
     if (node.kind == UiKind::TextField && may_type) state.editing = {.key = node.key, .caret = INT32_MAX};
 }
 
+/// For `ui_focus` on a field that has the focus already, as after Enter, or that only a pointer could reach.
+void resume_typing(Ui& ui, const UiNode& node) {
+    UiState& state = *ui.state;
+    const bool can_type = node.kind == UiKind::TextField && !node.is_disabled && node.layer == state.counts.top_layer;
+    if (can_type && state.device != UiDevice::Pad && state.editing.key != node.key && !state.editing.has_keyboard)
+        state.editing = {.key = node.key, .caret = INT32_MAX};
+}
+
 void scroll_by_stick(Ui& ui, UiNode& focused) {
     const Vec2 stick = pad_right_stick(*ui.input) * Vec2{1, -1};
-    UiNode* area = focused.kind == UiKind::Scroll ? &focused : scroll_around(ui.shown, focused);
+    UiNode* area = is_scroll_area(focused) ? &focused : scroll_around(ui.shown, focused);
     if (!area || along(stick, area->axis) == 0) return;
     const float speed = stick_scroll_speed * theme_of(ui.shown, *area).scale;
     scroll_by(*area, along(stick, area->axis) * speed * ui.state->step_seconds);
@@ -224,6 +245,7 @@ void read_navigation(Ui& ui) {
     if (!ui.state->has_keys || state.editing.is_binding) {
         state.focus.repeating = UiMove::None;
         state.focus.is_confirming = false;
+        ui.signals.back = !state.has_keys && read_controls(ui, back_controls).pressed;
         return;
     }
     if (read_controls(ui, back_controls).pressed) {
@@ -257,6 +279,7 @@ void settle_focus(Ui& ui, const UiNode& before, uint64_t parent_key) {
     UiState& state = *ui.state;
     const UiTree& tree = ui.shown;
     const UiNode* requested = find_node(tree, ui.signals.requested_focus);
+    if (requested) resume_typing(ui, *requested);
     if (!requested) requested = find_paged_row(ui);
     if (can_focus(tree, requested)) {
         const UiNode* current = find_node(tree, state.focus.key);

@@ -7,6 +7,11 @@ namespace {
 
 using Kind = UiSize::Kind;
 
+bool is_panel(const UiNode& node) { return node.kind == UiKind::Panel || node.kind == UiKind::Modal; }
+
+/// One without a key could not remember how far.
+bool may_scroll(const UiNode& node) { return node.kind == UiKind::Scroll || (is_panel(node) && node.key); }
+
 /// For a node that has `room` to itself.
 float size_alone(const UiPlan& plan, int axis, float room, bool is_stretched) {
     const UiSize size = plan.sizes[axis];
@@ -83,11 +88,25 @@ void place(UiNode& node, const UiPlan& plan, int axis, float start) {
 void place_by_anchor(UiNode& node, UiPlan& plan, int axis, float start, float room) {
     const int point = static_cast<int>(plan.anchor.point);
     along(plan.size, axis) = size_alone(plan, axis, room, false);
+    // What does not fit the canvas could not be reached. So a panel narrows its widgets, and scrolls if it can.
+    const UiSize size = plan.sizes[axis];
+    const bool can_shrink = axis == node.axis ? may_scroll(node) : axis == 0 && is_panel(node);
+    if (node.parent < 0 && can_shrink && size.kind != Kind::Units && size.kind != Kind::Fraction)
+        along(plan.size, axis) = min(along(plan.size, axis), max(room, size.least));
     place(node, plan, axis, start + (room - along(plan.size, axis)) * (axis ? point / 3 : point % 3) / 2);
 }
 
-void limit_scrolling(UiScrolling& scroll, float overflow) {
-    scroll.range = overflow > 0.01f ? overflow : 0;
+float overflow_of(const UiNode& node, const UiPlan& plan, float left) {
+    if (is_list(node)) return plan.extent - along(plan.size, node.axis);
+    // A panel gives up the padding at its end before it starts to scroll.
+    const float spare = padding_along(plan, node.axis) - padding_before(plan, node.axis);
+    return is_panel(node) && -left <= spare ? 0 : -left;
+}
+
+void limit_scrolling(UiScrolling& scroll, float overflow, bool follows_end) {
+    const float range = overflow > 0.01f ? overflow : 0;
+    if (follows_end && range != scroll.range && scroll.target >= scroll.range) scroll.offset = scroll.target = range;
+    scroll.range = range;
     scroll.offset = clamp(scroll.offset, 0.0f, scroll.range);
     scroll.target = clamp(scroll.target, 0.0f, scroll.range);
 }
@@ -95,8 +114,8 @@ void limit_scrolling(UiScrolling& scroll, float overflow) {
 void place_in_turn(Ui& ui, UiNode& node, int axis, float start, float room) {
     const UiPlan& plan = plan_of(ui, node);
     float left = share_room(ui, node, axis, room);
-    if (node.kind == UiKind::Scroll) {
-        limit_scrolling(node.scroll, is_list(node) ? plan.extent - along(plan.size, axis) : -left);
+    if (may_scroll(node)) {
+        limit_scrolling(node.scroll, overflow_of(node, plan, left), plan.justify == UiAlign::End);
         start -= node.scroll.offset;
     }
     left = max(left, 0.0f);
@@ -162,13 +181,12 @@ bool plan_scroll_bars(Ui& ui) {
 void finish_node(Ui& ui, UiNode& node, Vec2 canvas) {
     const UiNode* parent = parent_of(ui.built, node);
     node.clip = parent ? parent->clip : UiBox{{}, canvas};
-    if (parent && parent->kind == UiKind::Scroll)
-        node.clip = overlap(node.clip, inset(parent->box, style_of(ui.built, *parent).border_width));
+    if (parent && is_scroll_area(*parent)) node.clip = overlap(node.clip, scroll_view(ui.built, *parent));
     // A setting that is squeezed gives up its control's width before its label's.
     if (node.control_width > 0 && node.kind != UiKind::Toggle && *label_of(ui.built, node)) {
         const float label = measure_text(label_text(ui.built, node, label_of(ui.built, node))).x;
         const float room = size_of(content_box(ui.built, node)).x - label - theme_of(ui.built, node).gap;
-        node.control_width = clamp(room, node.control_width / 2, node.control_width);
+        node.control_width = clamp(room, least_control_width(ui.built, node), node.control_width);
     }
 }
 

@@ -55,6 +55,13 @@ void measure_scroll(Ui& ui, const UiNode& node, int axis) {
     }
 }
 
+/// The rows of a list do not grow, so text that wrapped beyond its own would run into the next.
+float most_text_height(const Ui& ui, const UiNode& node) {
+    const UiNode* row = parent_of(ui.built, node);
+    while (row && !row->is_list_row && row->kind != UiKind::Scroll) row = parent_of(ui.built, *row);
+    return row && row->is_list_row ? plan_of(ui, *row).sizes[1].amount : UiSize::unlimited;
+}
+
 void measure_wrapped_height(Ui& ui, UiNode& node) {
     UiPlan& plan = plan_of(ui, node);
     const float width = plan.size.x - padding_along(plan, 0);
@@ -65,7 +72,9 @@ void measure_wrapped_height(Ui& ui, UiNode& node) {
         return;
     }
     TextDesc text = label_text(ui.built, node, label_of(ui.built, node));
-    node.wrap_width = text.wrap_width = measure_text(text).x > width + 0.01f ? max(width, 1.0f) : 0;
+    text.wrap_width = measure_text(text).x > width + 0.01f ? max(width, 1.0f) : 0;
+    if (text.wrap_width > 0 && measure_text(text).y > most_text_height(ui, node)) text.wrap_width = 0;
+    node.wrap_width = text.wrap_width;
     plan.least.y = plan.wanted.y =
         max(measure_text(text).y + padding_along(plan, 1), style_of(ui.built, node).min_height);
 }

@@ -13,7 +13,9 @@ TextDesc label_text(const UiTree& tree, const UiNode& node, const char* text) {
 }
 
 TextDesc field_text(const UiTheme& theme, const char* text) {
-    return styled_text(theme, theme.field.font, theme.field.text_size, text);
+    TextDesc desc = styled_text(theme, theme.field.font, theme.field.text_size, text);
+    desc.ligatures = false;
+    return desc;
 }
 
 float line_height(TextDesc desc) {
@@ -33,6 +35,10 @@ UiBox control_box(const UiTree& tree, const UiNode& node) {
     if (*label_of(tree, node) || node.kind == UiKind::Toggle)
         box.low.x = max(box.low.x, box.high.x - node.control_width);
     return box;
+}
+
+float least_control_width(const UiTree& tree, const UiNode& node) {
+    return min(node.control_width, theme_of(tree, node).control_width) / 2;
 }
 
 UiBox track_box(const UiTree& tree, const UiNode& node) {
@@ -61,9 +67,23 @@ Vec2 icon_size(const UiTree& tree, const UiNode& node) {
     return Vec2{pixels.y > 0 ? pixels.x / pixels.y : 1, 1} * line_height(label_text(tree, node, ""));
 }
 
+UiBox scroll_view(const UiTree& tree, const UiNode& node) {
+    const UiStyle& style = style_of(tree, node);
+    if (!style.image) return inset(node.box, style.border_width);
+    const auto side = [&](float UiEdges::*edge) {
+        return min(style.slice.*edge * style.slice_scale, style.padding.*edge);
+    };
+    return inset(node.box, {side(&UiEdges::left), side(&UiEdges::top), side(&UiEdges::right), side(&UiEdges::bottom)});
+}
+
 UiBox scroll_bar(const UiTree& tree, const UiNode& node) {
     if (node.scroll.range <= 0) return {};
     UiBox bar = node.box;
+    // A panel's corners are rounder than a list's, or are those of a picture.
+    if (node.kind != UiKind::Scroll) {
+        along(bar.low, node.axis) = along(content_box(tree, node).low, node.axis);
+        along(bar.high, node.axis) = along(content_box(tree, node).high, node.axis);
+    }
     along(bar.low, !node.axis) = along(bar.high, !node.axis) - ui_scroll_bar_room * theme_of(tree, node).scale;
     return bar;
 }

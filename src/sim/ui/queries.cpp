@@ -50,9 +50,9 @@ bool ui_back(World& world) {
     const UiNode* root = node_at(ui.built, ui.open);
     while (root && root->parent >= 0) root = parent_of(ui.built, *root);
     const bool is_in_modal = root && root->kind == UiKind::Modal;
-    const UiNode* seen = is_in_modal ? find_node(ui.shown, root->key) : nullptr;
-    if (!ui.signals.back || (is_in_modal && !seen) || (seen ? seen->layer : 0) != ui.state->counts.top_layer)
-        return false;
+    const UiNode* seen = root ? find_node(ui.shown, root->key) : nullptr;
+    const bool was_there = seen || (!is_in_modal && ui.state->has_keys);
+    if (!ui.signals.back || !was_there || (seen ? seen->layer : 0) != ui.state->counts.top_layer) return false;
     ui.signals.back = false;
     return true;
 }

@@ -46,7 +46,7 @@ void step_scrolling(Ui& ui) {
     const UiPointer& pointer = ui.state->pointer;
     for (UiNode& node : ui.shown) {
         UiScrolling& scroll = node.scroll;
-        if (node.kind != UiKind::Scroll || (pointer.grip == UiGrip::Content && pointer.held == node.key)) continue;
+        if (!is_scroll_area(node) || (pointer.grip == UiGrip::Content && pointer.held == node.key)) continue;
         if (scroll.velocity != 0) {
             const float kept = exponential(-seconds / fling_seconds);
             jump_to(scroll, scroll.offset + scroll.velocity * fling_seconds * (1 - kept));

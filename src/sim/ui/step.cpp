@@ -57,7 +57,7 @@ void animate(Ui& ui, UiNode& node) {
     const float step = seconds > 0 ? state.step_seconds / seconds : 1;
     const bool is_live = !node.is_disabled && node.layer == state.counts.top_layer;
     const bool is_focused = is_live && state.focus.key == node.key && shows_focus(state);
-    const bool is_dragged = node.kind == UiKind::Slider || node.kind == UiKind::Scroll || pointer.finger >= 0;
+    const bool is_dragged = node.kind == UiKind::Slider || is_scroll_area(node) || pointer.finger >= 0;
     const bool is_held = pointer.held == node.key && (is_dragged || pointer.hovered == node.key);
     const bool is_pressed = is_live && (is_held || (is_focused && state.focus.is_confirming));
 

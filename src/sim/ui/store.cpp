@@ -93,20 +93,23 @@ void hash_ui(Hasher& hasher, const World& world) {
     if (!state.is_used) return;
     const auto mix_each = [&](const auto&... values) { (mix_value(hasher, values), ...); };
     const UiPointer& pointer = state.pointer;
+    mix_each(pointer.hovered, pointer.held, pointer.mouse, pointer.position, pointer.start, pointer.start_offset,
+             pointer.double_click_seconds, pointer.clicks, pointer.finger, pointer.grip, pointer.has_mouse,
+             pointer.is_game_dragging);
     const UiFocus& focus = state.focus;
+    mix_each(focus.key, focus.trail, focus.trail_count, focus.repeat_seconds, focus.repeating, focus.is_chosen,
+             focus.is_confirming);
     const UiEditing& editing = state.editing;
-    mix_each(state.counts.nodes, state.device, state.is_debug_menu_open, state.debug_clock.scale,
-             state.debug_clock.is_paused);
-    mix_each(pointer.hovered, pointer.held, pointer.position, pointer.start, pointer.start_offset, pointer.clicks,
-             pointer.finger, pointer.grip, pointer.is_game_dragging);
-    mix_each(focus.key, focus.trail, focus.trail_count, focus.repeat_seconds, focus.repeating, focus.is_chosen);
-    mix_each(editing.key, editing.caret, editing.anchor, editing.scroll, editing.seconds, editing.has_keyboard,
-             editing.is_shifted, editing.shows_symbols);
-    for (const UiNode& node : ui.shown) {
-        mix_each(node.key, node.kind, node.parent, node.layer, node.box, node.value, node.scroll, node.is_disabled,
-                 node.is_focusable);
-    }
-    mix_bytes(hasher, ui.shown.text, static_cast<size_t>(state.counts.text));
+    mix_each(editing.key, editing.caret, editing.anchor, editing.scroll, editing.seconds, editing.is_binding,
+             editing.has_keyboard, editing.is_shifted, editing.shows_symbols);
+    const DebugClock& clock = state.debug_clock;
+    mix_each(clock.scale, clock.games_scale, clock.is_paused, clock.is_game_paused, state.is_debug_menu_open);
+    mix_each(state.counts, state.device, state.step_seconds, state.text_input, state.relative_mouse, state.has_pointer,
+             state.has_keys, state.has_theme);
+    // The state has padding, and the rest has none.
+    visit_ui_memory(world, [&](Bytes part) {
+        if (part.data != reinterpret_cast<const uint8_t*>(&state)) mix_bytes(hasher, part.data, part.size);
+    });
 }
 
 }  // namespace rondo

@@ -1,4 +1,6 @@
 // The themes that the engine makes.
+#include "sim/ui/checking.h"
+#include "sim/ui/parts.h"
 #include "sim/ui/state.h"
 
 namespace rondo {
@@ -108,11 +110,7 @@ UiTheme make_ui_theme(const UiPalette& palette) {
     add_buttons(theme, palette);
     add_settings(theme, palette);
 
-    UiStyle* const styles[] = {&theme.label, &theme.heading,       &theme.button,    &theme.primary_button,
-                               &theme.item,  &theme.selected_item, &theme.setting,   &theme.panel,
-                               &theme.list,  &theme.field,         &theme.track,     &theme.bar,
-                               &theme.knob,  &theme.scroll_thumb,  &theme.focus_ring};
-    for (UiStyle* style : styles) scale_style(*style, scale);
+    for (const auto role : ui_roles) scale_style(theme.*role, scale);
     return theme;
 }
 
@@ -132,8 +130,8 @@ UiStyle textured_style(const UiStyle& style, Image image, UiEdges slice, float s
 
 void set_ui_theme(World& world, const UiTheme& theme) {
     Ui& ui = ui_of(world);
-    *ui.theme = theme;
-    ui.state->has_theme = true;
+    *ui.theme = checked(theme);
+    ui.state->has_theme = ui.state->is_used = true;
 }
 
 const UiTheme& ui_theme(const World& world) {

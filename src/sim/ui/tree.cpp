@@ -35,7 +35,7 @@ bool is_inside(const UiTree& tree, const UiNode& node, const UiNode& container) 
 
 UiNode* scroll_around(const UiTree& tree, const UiNode& node) {
     UiNode* around = parent_of(tree, node);
-    while (around && around->kind != UiKind::Scroll) around = parent_of(tree, *around);
+    while (around && !is_scroll_area(*around)) around = parent_of(tree, *around);
     return around;
 }
 
@@ -48,7 +48,7 @@ static void find_front(const UiTree& tree, UiNode& node, Vec2 point, UiNode*& fr
     const bool is_under = contains(overlap(node.box, node.clip), point);
     if (node.kind == UiKind::Modal || (is_under && stops_pointer(tree, node))) front = &node;
     for (UiNode& child : children_of(tree, node)) find_front(tree, child, point, front);
-    if (is_under && node.kind == UiKind::Scroll && contains(scroll_bar(tree, node), point)) front = &node;
+    if (is_under && contains(scroll_bar(tree, node), point)) front = &node;
 }
 
 UiNode* node_under(const UiTree& tree, Vec2 point) {

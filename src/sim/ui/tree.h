@@ -128,6 +128,9 @@ inline const UiTheme& theme_of(const UiTree& tree, const UiNode& node) { return 
 inline const char* label_of(const UiTree& tree, const UiNode& node) { return tree.text + node.label; }
 inline const char* text_of(const UiTree& tree, const UiNode& node) { return tree.text + node.text; }
 
+/// A panel or a modal is one while its content overflows it.
+constexpr bool is_scroll_area(const UiNode& node) { return node.kind == UiKind::Scroll || node.scroll.range > 0; }
+
 constexpr bool takes_input(const UiNode& node) { return node.kind >= UiKind::Button && !node.is_disabled; }
 
 struct UiChildren {

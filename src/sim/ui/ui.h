@@ -35,7 +35,7 @@ UiRequests ui_requests(const World& world);
 /// The parts in use, in the order of their addresses.
 void visit_ui_memory(const World& world, Visitor<Bytes> visit);
 
-/// Colours and images are left out, as no tick can read them.
+/// All of it but whether the build has a debug menu, so that an exported game agrees with `rondo run`.
 void hash_ui(Hasher& hasher, const World& world);
 
 }  // namespace rondo

@@ -3,6 +3,7 @@
 
 #include "sim/input/queries.h"
 #include "sim/ui/building.h"
+#include "sim/ui/checking.h"
 #include "sim/ui/parts.h"
 
 namespace rondo {
@@ -16,7 +17,7 @@ float to_fraction(float value) { return value > 0 ? min(value, 1.0f) : 0; }
 void add_label(World& world, const char* text, const UiLabelDesc& desc, UiStyle UiTheme::*role) {
     Ui& ui = building_ui(world);
     UiNode& node = add_node(ui, {common_fields(desc), UiKind::Label, text, role});
-    if (desc.size > 0) node.text_size = desc.size;
+    if (const float size = checked(desc.size); size > 0) node.text_size = size;
     node.color = desc.color;
     node.text_align = desc.align == UiAlign::Center ? 1 : desc.align == UiAlign::End ? 2 : 0;
     const Vec2 size = measure_text(label_text(ui.built, node, label_of(ui.built, node)));
@@ -33,6 +34,7 @@ UiNode& add_button(Ui& ui, const char* label, const UiButtonDesc& desc, UiStyle 
     const Vec2 text = measure_text(label_text(ui.built, node, label_of(ui.built, node)));
     const float gap = icon.x > 0 && text.x > 0 ? ui_icon_gap * theme_of(ui.built, node).scale : 0;
     want_content(ui, node, {icon.x + gap + text.x, max(icon.y, text.y)});
+    allow_cutting(ui, node, text.x);
     return node;
 }
 
@@ -51,6 +53,8 @@ struct NumberText {
 };
 
 NumberText spell_value(double value, const UiSliderDesc& desc, double step) {
+    // C libraries and processors spell a NaN in different ways.
+    if (!__builtin_isfinite(value)) return {"?"};
     NumberText number;
     if (desc.min == 0 && desc.max == 1 && step < 1) {
         snprintf(number.text, sizeof number.text, "%.0f%%", value * 100);
@@ -62,7 +66,10 @@ NumberText spell_value(double value, const UiSliderDesc& desc, double step) {
     } else {
         for (double range = double{desc.max} - desc.min; decimals < 4 && range < 50; range *= 10) ++decimals;
     }
-    snprintf(number.text, sizeof number.text, "%.*f", decimals, value);
+    // Steps of 0.1f pass a little below zero, which is not to read as -0.0.
+    double least_shown = 0.5;
+    for (int i = 0; i < decimals; ++i) least_shown /= 10;
+    snprintf(number.text, sizeof number.text, "%.*f", decimals, absolute(value) <= least_shown ? 0 : value);
     return number;
 }
 
@@ -181,13 +188,13 @@ bool ui_toggle(World& world, const char* label, bool& value, const UiWidgetDesc&
 
 bool ui_slider(World& world, const char* label, float& value, const UiSliderDesc& desc) {
     const float before = value;
-    value = static_cast<float>(slide(world, label, value, desc, desc.step));
+    value = static_cast<float>(slide(world, label, value, desc, checked(desc.step)));
     return value != before && !__builtin_isnan(value);
 }
 
 bool ui_slider(World& world, const char* label, int& value, const UiSliderDesc& desc) {
     const int before = value;
-    const double slid = slide(world, label, value, desc, max(round_nearest(desc.step), 1.0f));
+    const double slid = slide(world, label, value, desc, max(round_nearest(checked(desc.step)), 1.0f));
     value = static_cast<int>(clamp(__builtin_round(slid), double{INT32_MIN}, double{INT32_MAX}));
     return value != before;
 }
