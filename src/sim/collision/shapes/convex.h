@@ -93,15 +93,63 @@ inline Convex edge_convex(Vec2 a, Vec2 b, Vec2 origin = {}) {
 /// The hull of up to `max_polygon_points` points in any order. If they lie in a line it is an edge.
 Convex polygon_convex(Span<const Vec2> points, Vec2 origin = {});
 
+namespace geometry {
+
+/// Far beyond any world, and small enough that its square is still a float.
+inline constexpr float largest_coordinate = 1e18f;
+
+inline Vec3 unsigned_of(Vec3 v) { return {absolute(v.x), absolute(v.y), absolute(v.z)}; }
+
+/// One comparison, which a NaN anywhere fails too.
+inline bool is_within_reach(Vec3 centre, Vec3 half) {
+    const Vec3 reach = unsigned_of(centre) + half;
+    return reach.x + reach.y + reach.z < largest_coordinate;
+}
+
+/// Returns what `shape_problem` does.
+const char* place_any_shape(const Shape& shape, const Transform& transform, Convex& convex);
+
+Bounds bounds_of_any(const Convex& convex);
+
+}  // namespace geometry
+
 /// False for a mesh or tiles, and for a shape that `shape_problem` has something to say about.
 /// Round shapes stay round: a sphere or circle takes the largest of its scales, and a capsule its height from Y and its
 /// radius from the largest of the others. A negative scale mirrors the offset and a polygon's points.
-bool place_shape(const Shape& shape, const Transform& transform, Convex& convex);
+inline bool place_shape(const Shape& shape, const Transform& transform, Convex& convex) {
+    const bool is_rect = shape.kind == ShapeKind::Rect;
+    if ((is_rect || shape.kind == ShapeKind::Box) && transform.rotation == Quat{}) {
+        Vec3 centre = transform.position + shape.offset * transform.scale;
+        Vec3 half = shape.size * geometry::unsigned_of(transform.scale) * 0.5f;
+        if (is_rect) centre.z = half.z = 0;
+        if (half.x > 0 && half.y > 0 && (is_rect || half.z > 0) && geometry::is_within_reach(centre, half)) {
+            convex.kind = is_rect ? ConvexKind::AlignedRect : ConvexKind::AlignedBox;
+            convex.point_count = 0;
+            convex.centre = centre;
+            convex.half = half;
+            convex.radius = 0;
+            return true;
+        }
+    }
+    if (shape.kind == ShapeKind::Mesh || shape.kind == ShapeKind::Tiles) return false;
+    return !geometry::place_any_shape(shape, transform, convex);
+}
 
-/// Why it cannot be placed, as a clause such as "its position is not finite", or null if it can.
+/// Why it cannot be placed, as a clause such as "its position is not finite", or null if it can. Of a mesh or tiles it
+/// judges only the transform and the offset.
 const char* shape_problem(const Shape& shape, const Transform& transform);
 
-Bounds bounds_of(const Convex& convex);
+inline bool is_aligned(ConvexKind kind) { return kind == ConvexKind::AlignedBox || kind == ConvexKind::AlignedRect; }
+
+/// Shapes that overlap have bounds that overlap or touch, however they are rounded.
+inline Bounds bounds_of(const Convex& convex) {
+    if (is_aligned(convex.kind)) return {convex.centre - convex.half, convex.centre + convex.half};
+    if (convex.kind != ConvexKind::Sphere && convex.kind != ConvexKind::Circle) {
+        return geometry::bounds_of_any(convex);
+    }
+    const Vec3 reach = {convex.radius, convex.radius, is_2d(convex.kind) ? 0 : convex.radius};
+    return {convex.centre - reach, convex.centre + reach};
+}
 
 inline Convex moved(Convex convex, Vec3 offset) {
     convex.centre += {offset.x, offset.y, is_2d(convex.kind) ? 0 : offset.z};
@@ -139,7 +187,8 @@ struct SurfaceHit {
 
 // One rule covers every start: what begins touching or inside hits at distance zero if it heads deeper, with the normal
 // of the shortest way out, and does not hit if it heads out or along the surface. Nor is it a hit to graze a surface
-// without entering, or not to move. A miss leaves `hit` untouched.
+// without entering, or not to move. A miss leaves `hit` untouched. A triangle or an edge has no inside, so a ray that
+// starts on one hits if it heads against the front: the counter-clockwise side of a triangle, and the right of an edge.
 
 /// `direction` has unit length, in the XY plane for a 2D shape. `max_distance` may be infinite.
 bool ray_hit(const Convex& convex, Vec3 origin, Vec3 direction, float max_distance, SurfaceHit& hit);
