@@ -649,6 +649,14 @@ TEST_F(UiTest, APadTypesOnTheScreensKeyboard) {
     EXPECT_EQ(backs, 0);
 }
 
+TEST_F(UiTest, TheScreensKeyboardFitsAnUprightCanvas) {
+    restart({}, {.canvas_size = {405, 720}});
+    edit_name("");
+    press(PadButton::South);
+    for (const char* key : {"Q", "P", "Done"})
+        EXPECT_LT(absolute(at(key).x - 202.5f) + rect(key).size.x / 2, 202) << key;
+}
+
 TEST_F(UiTest, ADuplicateIsReportedOnceAndStillWorks) {
     testing::internal::CaptureStderr();
     show([&] {
