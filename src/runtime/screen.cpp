@@ -8,13 +8,13 @@
 namespace rondo {
 
 static PixelSize screen_pixels(const Screen& screen) {
-    return screen.window.handle ? window_pixels(screen.window) : screen.blind_size;
+    return screen.window.handle ? window_pixels(screen.window) : screen.first_size;
 }
 
 bool open_screen(Screen& screen, const ScreenDesc& desc, const ProjectSettings& settings, Error& error) {
     screen = {};
     screen.mode = desc.mode;
-    screen.blind_size = desc.size;
+    screen.first_size = desc.size;
     screen.canvas_height = static_cast<float>(settings.simulation.canvas_height);
     screen.scaling = settings.window.scaling;
     screen.canvas = create_canvas(settings.memory.draw_mb * megabyte);
@@ -116,8 +116,10 @@ void grant_wishes(Screen& screen, const Wishes& wishes) {
     if (wishes.vsync != granted.vsync) set_window_vsync(window, wishes.vsync);
     if (wishes.text_input != granted.text_input) set_window_text_input(window, wishes.text_input);
     if (wishes.relative_mouse != granted.relative_mouse) set_window_relative_mouse(window, wishes.relative_mouse);
-    if (wishes.size_requests != granted.size_requests && wishes.width > 0)
-        resize_window(window, wishes.width, wishes.height);
+    if (wishes.size_requests != granted.size_requests) {
+        const PixelSize size = wishes.width > 0 ? PixelSize{wishes.width, wishes.height} : screen.first_size;
+        resize_window(window, size.width, size.height);
+    }
     screen.devices.dead_zone = wishes.dead_zone;
     screen.granted = wishes;
 }

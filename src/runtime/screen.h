@@ -24,7 +24,7 @@ struct ScreenDesc {
 
 struct Screen {
     ScreenMode mode = ScreenMode::Blind;
-    PixelSize blind_size;
+    PixelSize first_size;
     float canvas_height = 720;
     Scaling scaling;     ///< Of the last frame, which is what the player points at.
     Vec2 reported_size;  ///< What the last `CanvasSize` event said.

@@ -114,6 +114,9 @@ TEST(Window, TheGameSwitchesItsModesAndHearsTheMouseAndText) {
     running.expect_log("typed Hi 5.");
     for (int i = 0; i < 20; ++i) desktop.xdotool({"mousemove_relative", "200", "0"});
     running.expect_log("past the edge");
+
+    desktop.xdotool({"key", "F5", "sleep", "0.1", "key", "F5"});
+    EXPECT_TRUE(eventually([&] { return desktop.size_of(window) == "640x360"; }));
     running.stop();
 }
 

@@ -30,7 +30,7 @@ TEST(Screen, PointsLandOnTheSamePixelOfThePictureInAnyWindow) {
     } cases[] = {{{320, 180}, {}, 1}, {{1000, 700}, {20, 80}, 3}, {{3440, 1441}, {440, 0}, 8}};
     for (const auto& [window, corner, factor] : cases) {
         Screen screen;
-        screen.blind_size = window;
+        screen.first_size = window;
         screen.scaling = scaling;
         const float units = 720.0f / static_cast<float>(window.height);
         for (const Vec2 pixel : {Vec2{0, 0}, Vec2{101, 57}, Vec2{319, 179}, Vec2{-1, 180}}) {
@@ -45,7 +45,7 @@ TEST(Screen, PointsLandOnTheSamePixelOfThePictureInAnyWindow) {
 TEST(Screen, PointIsInABoxJustWhenItsPixelIsAtFractionalScales) {
     for (const int height : {720, 900, 1080, 1260}) {
         Screen screen;
-        screen.blind_size = {1000, height};
+        screen.first_size = {1000, height};
         for (int pixel = 0; pixel < height; ++pixel) {
             const float y = to_picture(screen, {0, pixel * (720.0f / height)}).y;
             // The whole unit that holds the pixel's centre.
