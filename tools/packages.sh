@@ -17,6 +17,8 @@ test_packages=(
     clang gdb libgmock-dev libgtest-dev librapidcheck-dev locales openbox xdotool xvfb
     # What text is checked against, and fonts for its scripts.
     libfribidi-dev libharfbuzz-bin fonts-dejavu-core fonts-droid-fallback fonts-lohit-deva
+    # What collision is checked against.
+    libbox2d-dev libbullet-dev
 )
 bench_packages=(libsdl2-dev libsfml-dev xvfb)
 lint_packages=(clang-format flake8 mypy shellcheck)

@@ -22,14 +22,12 @@ inline Wide aligned_gaps(const Convex& a, Wide offset, const Convex& b) {
     return gaps;
 }
 
-/// Y wins a tie, so that what lands exactly on a corner stands on it.
 inline AxisGap widest_aligned_gap(const Convex& a, Wide offset, const Convex& b, Wide gaps) {
-    const double widest = max(gaps.x, max(gaps.y, gaps.z));
-    const bool is_y = gaps.y == widest;
-    const bool is_x = (gaps.x == widest) & !is_y;
-    const Wide axis = {static_cast<double>(is_x), static_cast<double>(is_y), static_cast<double>(!(is_x | is_y))};
+    const double widest = highest_of(gaps);
+    const Wide axis = winning_axis(gaps.x >= widest, gaps.y >= widest);
     double side = dot(offset, axis);
-    if (side == 0) side = is_in_order(a, b) ? 1 : -1;
+    if (side == 0) [[unlikely]]
+        side = is_in_order(a, b) ? 1 : -1;
     return {widest, axis * __builtin_copysign(1.0, side)};
 }
 

@@ -92,6 +92,7 @@ void find_separating_axes(const CorePair& pair, AxisList& axes) {
 }
 
 AxisGap widest_gap(const CorePair& pair, Wide place, double enough) {
+    if (is_box(pair.b) && !pair.is_2d && pair.a.count < 3) return widest_gap_to_box(pair.a, place, pair.b.half, enough);
     AxisList axes;
     find_separating_axes(pair, axes);
     double widest = -endless;

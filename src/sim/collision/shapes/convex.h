@@ -22,6 +22,8 @@ enum class ConvexKind : uint8_t {
 };
 
 constexpr bool is_2d(ConvexKind kind) { return kind >= ConvexKind::Circle; }
+constexpr bool is_ball(ConvexKind kind) { return kind == ConvexKind::Sphere || kind == ConvexKind::Circle; }
+constexpr bool is_aligned(ConvexKind kind) { return kind == ConvexKind::AlignedBox || kind == ConvexKind::AlignedRect; }
 
 /// Everything within `radius` of a core, which is a point, a segment, a box or a polygon. Make one with a function
 /// below. Of the union, only what the kind uses has a value.
@@ -139,14 +141,10 @@ inline bool place_shape(const Shape& shape, const Transform& transform, Convex& 
 /// judges only the transform and the offset.
 const char* shape_problem(const Shape& shape, const Transform& transform);
 
-inline bool is_aligned(ConvexKind kind) { return kind == ConvexKind::AlignedBox || kind == ConvexKind::AlignedRect; }
-
 /// Shapes that overlap have bounds that overlap or touch, however they are rounded.
 inline Bounds bounds_of(const Convex& convex) {
     if (is_aligned(convex.kind)) return {convex.centre - convex.half, convex.centre + convex.half};
-    if (convex.kind != ConvexKind::Sphere && convex.kind != ConvexKind::Circle) {
-        return geometry::bounds_of_any(convex);
-    }
+    if (!is_ball(convex.kind)) return geometry::bounds_of_any(convex);
     const Vec3 reach = {convex.radius, convex.radius, is_2d(convex.kind) ? 0 : convex.radius};
     return {convex.centre - reach, convex.centre + reach};
 }

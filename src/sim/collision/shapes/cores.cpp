@@ -19,7 +19,7 @@ int corner_count(const Convex& convex) {
 
 int rank_of(ConvexKind kind) {
     // Both kinds of box share a rank, so that the larger sets the axes and its faces are exact.
-    constexpr uint8_t ranks[] = {0, 1, 4, 4, 3, 0, 1, 4, 3, 2};
+    static constexpr uint8_t ranks[] = {0, 1, 4, 4, 3, 0, 1, 4, 3, 2};
     return ranks[static_cast<int>(kind)];
 }
 
@@ -34,7 +34,7 @@ Wide make_core(const Convex& convex, const Vec3* frame, Core& core) {
     core.radius = convex.radius;
     core.size = sum_of(unsigned_of(widen(convex.half)));
     if (is_box(core)) {
-        constexpr Vec3 world_axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+        static constexpr Vec3 world_axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
         const bool is_turned = convex.kind == ConvexKind::TurnedBox;
         const Vec3* axes = is_turned ? convex.axes : world_axes;
         core.half = widen(convex.half);
@@ -74,7 +74,7 @@ bool is_in_order(const Convex& a, const Convex& b) {
     return __builtin_memcmp(rest_of_a, rest_of_b, bytes_in_union(a)) <= 0;
 }
 
-void make_pair(const Convex& a, const Convex& b, CorePair& pair) {
+[[gnu::flatten]] void make_pair(const Convex& a, const Convex& b, CorePair& pair) {
     pair.is_2d = is_2d(a.kind);
     pair.frame = b.kind == ConvexKind::TurnedBox ? b.axes : nullptr;
     pair.origin = make_core(b, nullptr, pair.b);

@@ -111,6 +111,12 @@ AxisGap widest_gap(const CorePair& pair, Wide place, double enough = endless);
 /// The middle of what the cores share. False if they do not at least touch.
 bool find_middle(const CorePair& pair, Wide place, Wide& middle);
 
+// boxes.cpp, for the two above. `half` is that of `b`.
+
+/// `a` is a box, or is thin and centred on its place.
+AxisGap widest_gap_to_box(const Core& a, Wide place, Wide half, double enough);
+bool find_middle_of_boxes(const Core& a, Wide place, Wide half, double slack, Wide& middle);
+
 // nearest.cpp
 
 struct NearestPoints {

@@ -29,13 +29,9 @@ Wide within_segment(Wide from, Wide span, Wide point) { return from + span * nea
 
 NearestPoints segment_to_segment(Wide a, Wide a_span, Wide b, Wide b_span) {
     const Wide normal = cross(a_span, b_span);
-    double fraction;
-    if (squared(normal) > 2e-13 * squared(a_span) * squared(b_span)) {
-        fraction = clamp(dot(cross(b - a, b_span), normal) / squared(normal), 0.0, 1.0);
-    } else {
-        // They are as parallel as floats can say, and meet in the middle of the stretch where they run side by side.
-        fraction = (nearest_fraction(a, a_span, b) + nearest_fraction(a, a_span, b + b_span)) / 2;
-    }
+    // If they are parallel, any start will do.
+    const double fraction =
+        has_direction(normal) ? clamp(dot(cross(b - a, b_span), normal) / squared(normal), 0.0, 1.0) : 0;
     const Wide on_b = within_segment(b, b_span, a + a_span * fraction);
     return {within_segment(a, a_span, on_b), on_b};
 }
@@ -47,28 +43,24 @@ NearestPoints segment_to_box(Wide from, Wide span, Wide half) {
         const Wide point = from + span * fraction;
         return dot(point - within_box(point, half), span);
     };
-    Interval fractions = {0, 1};
-    Interval slopes = {slope_at(0), slope_at(1)};
-    double fraction = slopes.low >= 0 ? 0 : 1;
-    if (slopes.low < 0 && slopes.high > 0) {
-        const auto narrow_at = [&](double bend) {
-            if (!(bend > fractions.low && bend < fractions.high)) return;
-            const double slope = slope_at(bend);
-            if (slope < 0) {
-                fractions.low = bend, slopes.low = slope;
-            } else {
-                fractions.high = bend, slopes.high = slope;
-            }
-        };
-        const auto narrow_at_faces = [&](double start, double rate, double reach) {
-            if (rate == 0) return;
-            narrow_at((-reach - start) / rate);
-            narrow_at((reach - start) / rate);
-        };
-        narrow_at_faces(from.x, span.x, half.x);
-        narrow_at_faces(from.y, span.y, half.y);
-        narrow_at_faces(from.z, span.z, half.z);
-        fraction = fractions.low + (fractions.high - fractions.low) * (slopes.low / (slopes.low - slopes.high));
+    double fractions[8] = {0, 1};
+    double slopes[8] = {slope_at(0), slope_at(1)};
+    double fraction = slopes[0] >= 0 ? 0 : 1;
+    if (slopes[0] < 0 && slopes[1] > 0) {
+        const Wide per_span = {steep_inverse(span.x), steep_inverse(span.y), steep_inverse(span.z)};
+        const Wide at_low = (-half - from) * per_span;
+        const Wide at_high = (half - from) * per_span;
+        const double bends[] = {at_low.x, at_low.y, at_low.z, at_high.x, at_high.y, at_high.z};
+        int falling = 0;
+        int rising = 1;
+        for (int i = 2; i < 8; ++i) {
+            fractions[i] = bends[i - 2];
+            slopes[i] = slope_at(fractions[i]);
+            falling += (i - falling) * ((slopes[i] < 0) & (fractions[i] > fractions[falling]));
+            rising += (i - rising) * ((slopes[i] >= 0) & (fractions[i] < fractions[rising]));
+        }
+        const double part = slopes[falling] / (slopes[falling] - slopes[rising]);
+        fraction = fractions[falling] + (fractions[rising] - fractions[falling]) * part;
     }
     const Wide point = from + span * fraction;
     return {point, within_box(point, half)};

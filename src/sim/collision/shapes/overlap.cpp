@@ -37,9 +37,7 @@ void add_edges(const Enclosure& enclosure, const Wide (&middles)[Count], Wide ha
     for (int i = 0; i < enclosure.axes.count; ++i) {
         const Wide axis = enclosure.axes.items[i];
         const Interval interval = enclosure.intervals[i];
-        const double rate = dot(half, axis);
-        // An edge that runs along the walls is then wholly in or wholly out, with no case of its own.
-        const double per_rate = absolute(rate) > 1e-150 ? 1 / rate : 1e150;
+        const double per_rate = steep_inverse(dot(half, axis));
         for (int edge = 0; edge < Count; ++edge) {
             const double along = dot(middles[edge], axis);
             const double at_low = (interval.low - along) * per_rate;
@@ -75,11 +73,27 @@ void add_enclosed_edges(const Core& core, Wide place, const Enclosure& enclosure
     }
 }
 
+bool find_middle_in_box(Wide from, Wide span, Wide half, Wide& middle) {
+    const Wide per_span = {steep_inverse(span.x), steep_inverse(span.y), steep_inverse(span.z)};
+    const Wide at_low = (-half - from) * per_span;
+    const Wide at_high = (half - from) * per_span;
+    const double first = max(highest_of(lower(at_low, at_high)), 0.0);
+    const double last = min(lowest_of(higher(at_low, at_high)), 1.0);
+    if (first > last) return false;
+    middle = from + span * ((first + last) / 2);
+    return true;
+}
+
 }  // namespace
 
 bool find_middle(const CorePair& pair, Wide place, Wide& middle) {
     // Faces that were meant to be parallel are so only to a float's precision, and should still meet all over.
     const double slack = 5e-7 * min(pair.a.size, pair.b.size) + 4 * pair.noise;
+    if (is_box(pair.a) && !pair.is_2d) return find_middle_of_boxes(pair.a, place, pair.b.half, slack, middle);
+    if (is_box(pair.b) && pair.a.count == 2) {
+        const Wide half = pair.b.half + Wide{slack, slack, slack};
+        return find_middle_in_box(place + pair.a.corners[0], pair.a.corners[1] - pair.a.corners[0], half, middle);
+    }
     Outline outline;
     Enclosure of_b;
     enclose(pair.b, pair.is_2d, {}, slack, of_b);

@@ -160,9 +160,9 @@ const char* geometry::place_any_shape(const Shape& shape, const Transform& trans
         return find_problem(measures, transform.rotation);
     }
 
-    const bool is_ball = shape.kind == ShapeKind::Sphere || shape.kind == ShapeKind::Circle;
+    const bool is_round = shape.kind == ShapeKind::Sphere || shape.kind == ShapeKind::Circle;
     Turn turn;
-    bool is_along_axes = shape.upright || transform.rotation == Quat{} || (is_ball && offset == Vec3{});
+    bool is_along_axes = shape.upright || transform.rotation == Quat{} || (is_round && offset == Vec3{});
     if (!is_along_axes) {
         turn = turn_of(transform.rotation, is_flat);
         is_along_axes = snap_to_axes(turn);

@@ -14,10 +14,17 @@ struct LocalRay {
     double duration;
 };
 
-bool enters_box_from_within(const LocalRay& ray, Wide half, bool is_2d, Impact& impact) {
-    Passage passage = begin_passage(ray.start, ray.direction, 0);
-    return pass_walls(passage, {0, 1, 0}, {-half.y, half.y}) && pass_walls(passage, {1, 0, 0}, {-half.x, half.x}) &&
-           (is_2d || pass_walls(passage, {0, 0, 1}, {-half.z, half.z})) && find_impact(passage, impact);
+/// From within. Of faces that are equally near, it is the one that `direction` most heads for.
+Wide nearest_face(Wide start, Wide direction, Wide half, bool is_2d) {
+    Passage passage = begin_passage(start, direction, 0);
+    const auto note_faces = [&](Wide axis) {
+        note_wall(passage, dot(start - half, axis), axis);
+        note_wall(passage, -dot(start + half, axis), -axis);
+    };
+    note_faces({0, 1, 0});
+    note_faces({1, 0, 0});
+    if (!is_2d) note_faces({0, 0, 1});
+    return passage.nearest_normal;
 }
 
 /// When it is between two faces.
@@ -34,8 +41,11 @@ bool enters_box(const LocalRay& ray, Wide half, bool is_2d, Impact& impact) {
     const double entry = max(x.low, max(y.low, z.low));
     const double exit = min(x.high, min(y.high, z.high));
     if (!((entry < exit) & (exit > 0) & (entry <= ray.duration))) return false;
-    if (entry <= 0) return enters_box_from_within(ray, half, is_2d, impact);
-    const Wide axis = y.low == entry ? Wide{0, 1, 0} : x.low == entry ? Wide{1, 0, 0} : Wide{0, 0, 1};
+    if (entry <= 0) {
+        impact = {0, nearest_face(ray.start, ray.direction, half, is_2d)};
+        return heads_into(ray.direction, impact.normal);
+    }
+    const Wide axis = winning_axis(x.low >= entry, y.low >= entry);
     impact = {entry, axis * __builtin_copysign(1.0, -dot(axis, ray.direction))};
     return true;
 }
@@ -51,15 +61,15 @@ double time_to_ball(Wide start, Wide direction, double radius) {
 
 /// A sphere or a circle is a capsule whose `half` is zero.
 bool enters_capsule(const LocalRay& ray, Wide half, double radius, Impact& impact) {
-    const bool is_ball = !has_direction(half);
-    const double per_half = is_ball ? 0 : 1 / squared(half);
+    const bool is_point = !has_direction(half);
+    const double per_half = is_point ? 0 : 1 / squared(half);
     const auto along = [&](Wide v) { return dot(v, half) * per_half; };
     const auto from_core = [&](Wide point) { return point - half * clamp(along(point), -1.0, 1.0); };
 
     double time = 0;
     if (squared(from_core(ray.start)) > radius * radius) {
         time = time_to_ball(ray.start - half, ray.direction, radius);
-        if (!is_ball) {
+        if (!is_point) {
             time = min(time, time_to_ball(ray.start + half, ray.direction, radius));
             const Wide start_across = ray.start - half * along(ray.start);
             const Wide direction_across = ray.direction - half * along(ray.direction);
@@ -101,9 +111,7 @@ bool crosses_triangle(const LocalRay& ray, const Vec3 (&corners)[3], Impact& imp
     const Wide c = widen(corners[2]) - ray.start;
     const Wide sides = {dot(cross(a, b), ray.direction), dot(cross(b, c), ray.direction),
                         dot(cross(c, a), ray.direction)};
-    const double lowest = min(sides.x, min(sides.y, sides.z));
-    const double highest = max(sides.x, max(sides.y, sides.z));
-    if ((lowest < 0) == (highest > 0)) return false;
+    if ((lowest_of(sides) < 0) == (highest_of(sides) > 0)) return false;
     const Wide front = cross(widen(corners[1]) - widen(corners[0]), widen(corners[2]) - widen(corners[0]));
     return crosses_plane(ray, a, front, impact);
 }
@@ -116,17 +124,8 @@ bool crosses_edge(const LocalRay& ray, const Vec2* ends, Impact& impact) {
     return crosses_plane(ray, a, right_of(widen(ends[1]) - widen(ends[0])), impact);
 }
 
-bool find_ray_impact(const Convex& convex, LocalRay ray, Impact& impact) {
+bool find_ray_impact(const Convex& convex, const LocalRay& ray, Impact& impact) {
     switch (convex.kind) {
-        case ConvexKind::AlignedBox:
-        case ConvexKind::AlignedRect:
-        case ConvexKind::TurnedBox: {
-            const Vec3* frame = convex.kind == ConvexKind::TurnedBox ? convex.axes : nullptr;
-            ray = {into_frame(frame, ray.start), into_frame(frame, ray.direction), ray.duration};
-            if (!enters_box(ray, widen(convex.half), is_2d(convex.kind), impact)) return false;
-            impact.normal = out_of_frame(frame, impact.normal);
-            return true;
-        }
         case ConvexKind::Triangle: return crosses_triangle(ray, convex.corners, impact);
         case ConvexKind::Polygon: return enters_polygon(ray, convex, impact);
         case ConvexKind::Edge: return crosses_edge(ray, convex.points, impact);
@@ -134,20 +133,39 @@ bool find_ray_impact(const Convex& convex, LocalRay ray, Impact& impact) {
     }
 }
 
+inline bool report(Wide origin, Wide direction, float max_distance, const Impact& impact, SurfaceHit& hit) {
+    const Wide point = origin + direction * impact.time;
+    // A NaN in the ray can pass the comparisons on the way here, but not this one.
+    if (!(absolute(sum_of(point)) < endless && max_distance >= 0)) return false;
+    const float distance = static_cast<float>(impact.time);
+    hit = {distance, distance > 0 ? distance / max_distance : 0, narrow(impact.normal), narrow(point)};
+    return true;
+}
+
+[[gnu::flatten]] bool hits_box(const Convex& box, Wide origin, Wide direction, float max_distance, SurfaceHit& hit) {
+    const Vec3* frame = box.kind == ConvexKind::TurnedBox ? box.axes : nullptr;
+    const LocalRay ray = {into_frame(frame, origin - widen(box.centre)), into_frame(frame, direction), max_distance};
+    Impact impact;
+    if (!enters_box(ray, widen(box.half), is_2d(box.kind), impact)) return false;
+    return report(origin, direction, max_distance, {impact.time, out_of_frame(frame, impact.normal)}, hit);
+}
+
+/// Kept apart so that a ray against a box, the commonest case, has the registers to itself.
+[[gnu::noinline]] bool hits_other(const Convex& convex, Wide origin, Wide direction, float max_distance,
+                                  SurfaceHit& hit) {
+    Impact impact;
+    return find_ray_impact(convex, {origin - widen(convex.centre), direction, max_distance}, impact) &&
+           report(origin, direction, max_distance, impact, hit);
+}
+
 }  // namespace
 
 bool ray_hit(const Convex& convex, Vec3 origin, Vec3 direction, float max_distance, SurfaceHit& hit) {
-    if (is_2d(convex.kind)) origin.z = direction.z = 0;
-    Impact impact;
-    if (!find_ray_impact(convex, {widen(origin) - widen(convex.centre), widen(direction), max_distance}, impact)) {
-        return false;
-    }
-    const Wide point = widen(origin) + widen(direction) * impact.time;
-    // A NaN in the ray can pass the comparisons above, but always ends up here.
-    if (!(squared(point) < endless && max_distance >= 0)) return false;
-    const double fraction = impact.time > 0 ? impact.time / max_distance : 0;
-    hit = {static_cast<float>(impact.time), static_cast<float>(fraction), narrow(impact.normal), narrow(point)};
-    return true;
+    const Wide start = {origin.x, origin.y, is_2d(convex.kind) ? 0 : origin.z};
+    const Wide way = {direction.x, direction.y, is_2d(convex.kind) ? 0 : direction.z};
+    if (is_aligned(convex.kind) || convex.kind == ConvexKind::TurnedBox)
+        return hits_box(convex, start, way, max_distance, hit);
+    return hits_other(convex, start, way, max_distance, hit);
 }
 
 }  // namespace rondo

@@ -8,14 +8,22 @@ using namespace geometry;
 
 namespace {
 
-/// A capsule that lies along a face is equally near over a stretch, of which the middle is wanted.
-void centre_along_face(const CorePair& pair, Wide place, CoreGap& gap) {
-    if (pair.a.count != 2 || is_thin(pair.b)) return;
+/// A capsule that only crosses an edge is square to the normal too, and this tells the two cases apart where it is
+/// cheap.
+bool may_lie_along(const CorePair& pair, Wide normal) {
     const Wide span = pair.a.corners[1] - pair.a.corners[0];
-    const Wide parts = {span.x * gap.normal.x, span.y * gap.normal.y, span.z * gap.normal.z};
-    // One that crosses an edge of a box is square to the normal as well, but not on each axis.
-    const double rise = is_box(pair.b) ? sum_of(unsigned_of(parts)) : absolute(sum_of(parts));
-    if (rise < 1e-5 * pair.a.size) find_middle(pair, place - gap.normal * gap.distance, gap.on_b);
+    if (pair.b.count == 2) {
+        const Wide other = pair.b.corners[1] - pair.b.corners[0];
+        return squared(cross(span, other)) < 1e-10 * squared(span) * squared(other);
+    }
+    const double rise = is_box(pair.b) ? sum_of(unsigned_of(span * normal)) : absolute(dot(span, normal));
+    return rise < 1e-5 * pair.a.size;
+}
+
+/// A capsule that lies along a face or an edge is equally near over a stretch, of which the middle is wanted.
+void centre_on_stretch(const CorePair& pair, Wide place, CoreGap& gap) {
+    if (pair.a.count == 2 && may_lie_along(pair, gap.normal))
+        find_middle(pair, place - gap.normal * gap.distance, gap.on_b);
 }
 
 /// False if they are too near for the line between them to have a direction.
@@ -27,7 +35,7 @@ bool gap_from_points(const CorePair& pair, const NearestPoints& points, CoreGap&
     return true;
 }
 
-void report(Penetration& result, Wide normal, double depth, Wide point) {
+inline void report(Penetration& result, Wide normal, double depth, Wide point) {
     result = {narrow(normal), static_cast<float>(depth), narrow(point)};
 }
 
@@ -36,10 +44,10 @@ double shared_middle(double distance, double a_radius, double b_radius) {
     return (max(distance - a_radius, -b_radius) + min(distance + a_radius, b_radius)) / 2;
 }
 
-bool aligned_penetration(const Convex& a, const Convex& b, Penetration& result) {
+[[gnu::flatten]] bool aligned_penetration(const Convex& a, const Convex& b, Penetration& result) {
     const Wide offset = widen(a.centre) - widen(b.centre);
     const Wide gaps = aligned_gaps(a, offset, b);
-    if (!(max(gaps.x, max(gaps.y, gaps.z)) < 0)) return false;
+    if (!(highest_of(gaps) < 0)) return false;
     const AxisGap gap = widest_aligned_gap(a, offset, b, gaps);
     report(result, gap.normal, -gap.distance, widen(b.centre) + aligned_middle(a, offset, b));
     return true;
@@ -55,6 +63,29 @@ bool ball_penetration(const Convex& a, const Convex& b, Penetration& result) {
     return true;
 }
 
+bool ball_box_penetration(const Convex& ball, const Convex& box, double sign, Penetration& result) {
+    const Vec3* frame = box.kind == ConvexKind::TurnedBox ? box.axes : nullptr;
+    const Wide centre = into_frame(frame, widen(ball.centre) - widen(box.centre));
+    const Wide half = widen(box.half);
+    const Wide outside = centre - lower(higher(centre, -half), half);
+    const double radius = ball.radius;
+    if (has_direction(outside)) {
+        if (!(squared(outside) < radius * radius)) return false;
+        const Wide to_centre = out_of_frame(frame, outside);
+        const double distance = length(outside);
+        report(result, to_centre * (sign / distance), radius - distance, widen(ball.centre) - to_centre);
+        return true;
+    }
+    Wide gaps = unsigned_of(centre) - half;
+    if (is_2d(box.kind)) gaps.z = -endless;
+    const double widest = highest_of(gaps);
+    if (!(widest < radius)) return false;
+    const Wide axis = winning_axis(gaps.x >= widest, gaps.y >= widest);
+    const Wide normal = axis * (__builtin_copysign(1.0, dot(centre, axis) + 0.0) * sign);
+    report(result, out_of_frame(frame, normal), radius - widest, widen(ball.centre));
+    return true;
+}
+
 bool core_penetration(const Convex& a, const Convex& b, double sign, Penetration& result) {
     CorePair pair;
     make_pair(a, b, pair);
@@ -65,7 +96,7 @@ bool core_penetration(const Convex& a, const Convex& b, double sign, Penetration
         if (squared(points.on_a - points.on_b) >= max(reach * reach, pair.noise * pair.noise)) return false;
         if (CoreGap gap; gap_from_points(pair, points, gap)) {
             if (gap.distance >= reach) return false;
-            centre_along_face(pair, pair.place, gap);
+            centre_on_stretch(pair, pair.place, gap);
             point = gap.on_b + gap.normal * shared_middle(gap.distance, pair.a.radius, pair.b.radius);
             report(result, out_of_frame(pair.frame, gap.normal * sign), reach - gap.distance, world_point(pair, point));
             return true;
@@ -112,7 +143,7 @@ Separation core_separation(const Convex& a, const Convex& b) {
 CoreGap geometry::gap_between(const CorePair& pair, Wide place) {
     CoreGap gap = {};
     if (is_thin(pair.a) && gap_from_points(pair, nearest_points(pair, place), gap)) {
-        centre_along_face(pair, place, gap);
+        centre_on_stretch(pair, place, gap);
         return gap;
     }
     // If closing the widest gap makes them touch, then that is the distance, and it is where they are nearest.
@@ -130,13 +161,17 @@ CoreGap geometry::gap_between(const CorePair& pair, Wide place) {
 }
 
 bool penetration(const Convex& a, const Convex& b, Penetration& result) {
-    if (a.kind == b.kind) {
-        if (is_aligned(a.kind)) return aligned_penetration(a, b, result);
-        if (a.kind == ConvexKind::Sphere || a.kind == ConvexKind::Circle) return ball_penetration(a, b, result);
-    }
+    if (are_aligned(a, b)) return aligned_penetration(a, b, result);
     if (is_2d(a.kind) != is_2d(b.kind)) return false;
+    if (is_ball(a.kind) && is_ball(b.kind)) return ball_penetration(a, b, result);
     const bool is_ordered = is_in_order(a, b);
-    return core_penetration(is_ordered ? a : b, is_ordered ? b : a, is_ordered ? 1 : -1, result);
+    const Convex& first = is_ordered ? a : b;
+    const Convex& second = is_ordered ? b : a;
+    const double sign = is_ordered ? 1 : -1;
+    if (is_ball(first.kind) && (is_aligned(second.kind) || second.kind == ConvexKind::TurnedBox)) {
+        return ball_box_penetration(first, second, sign, result);
+    }
+    return core_penetration(first, second, sign, result);
 }
 
 Separation separation(const Convex& a, const Convex& b) {

@@ -49,10 +49,6 @@ bool round_impact(const CorePair& pair, Wide motion, Impact& impact) {
     return true;
 }
 
-bool is_point(const Convex& convex) {
-    return (convex.kind == ConvexKind::Sphere || convex.kind == ConvexKind::Circle) && convex.radius == 0;
-}
-
 }  // namespace
 
 bool sweep_hit(const Convex& moving, Vec3 motion, const Convex& still, SurfaceHit& hit) {
@@ -66,7 +62,7 @@ bool sweep_hit(const Convex& moving, Vec3 motion, const Convex& still, SurfaceHi
         return true;
     };
 
-    if (is_point(moving)) {
+    if (is_ball(moving.kind) && moving.radius == 0) {
         SurfaceHit of_ray;
         if (!ray_hit(still, moving.centre, motion, 1, of_ray)) return false;
         return report(of_ray.fraction, widen(of_ray.normal), widen(of_ray.point));
