@@ -99,6 +99,34 @@ TEST(ConvexPairs, BoundsAndFurthestPointsFitTheShape) {
     });
 }
 
+TEST(ConvexPairs, OfAnySizeGiveNumbers) {
+    const auto is_finite = [](Vec3 v) { return std::isfinite(v.x + v.y + v.z); };
+    const auto is_unit = [](Vec3 v) { return std::abs(length(v) - 1) < 1e-5f; };
+    for_all_pairs(10, [&](Case pair, Dice& dice) {
+        const auto any_scale = [&] { return std::pow(10.0f, roll(dice, -25, 14)); };
+        for (Convex* convex : {&pair.a, &pair.b}) {
+            const float scale = any_scale();
+            convex->centre = (convex->centre - dice.home * Vec3{1, 1, is_2d(convex->kind) ? 0.0f : 1.0f}) * any_scale();
+            convex->half *= scale;
+            convex->radius *= any_scale();
+            for (int i = 0; i < convex->point_count; ++i) convex->points[i] *= scale;
+            for (int i = 0; i < 3 && convex->kind == ConvexKind::Triangle; ++i) convex->corners[i] *= scale;
+        }
+        const Separation gap = separation(pair.a, pair.b);
+        EXPECT_TRUE(std::isfinite(gap.distance) && is_unit(gap.normal) && is_finite(gap.on_a + gap.on_b));
+        if (Penetration found; penetration(pair.a, pair.b, found)) {
+            EXPECT_TRUE(std::isfinite(found.depth) && is_unit(found.normal) && is_finite(found.point));
+        }
+        const Vec3 way = pair.b.centre - pair.a.centre;
+        if (SurfaceHit hit; sweep_hit(pair.a, way * 2, pair.b, hit)) {
+            EXPECT_TRUE(hit.fraction >= 0 && hit.fraction <= 1 && is_unit(hit.normal) && is_finite(hit.point));
+        }
+        if (SurfaceHit hit; ray_hit(pair.b, pair.a.centre, normalize(way), INFINITY, hit)) {
+            EXPECT_TRUE(hit.distance >= 0 && is_unit(hit.normal) && is_finite(hit.point));
+        }
+    });
+}
+
 /// The first part of the motion over which the swept shape comes within `within` of the other.
 double bisect(const Hull& moving, Point motion, const Hull& still, double within) {
     double low = 0;

@@ -117,6 +117,11 @@ bool find_middle(const CorePair& pair, Wide place, Wide& middle);
 AxisGap widest_gap_to_box(const Core& a, Wide place, Wide half, double enough);
 bool find_middle_of_boxes(const Core& a, Wide place, Wide half, double slack, Wide& middle);
 
+// polygons.cpp
+
+/// For 2D cores that are not thin. False unless their gap is below `enough`, which is at most zero.
+bool find_polygon_overlap(const CorePair& pair, double enough, AxisGap& gap, Wide& middle);
+
 // nearest.cpp
 
 struct NearestPoints {

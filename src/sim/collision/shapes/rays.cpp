@@ -79,7 +79,8 @@ bool enters_capsule(const LocalRay& ray, Wide half, double radius, Impact& impac
         if (time == endless || time > ray.duration) return false;
     }
     const Wide outward = from_core(ray.start + ray.direction * time);
-    if (!has_direction(outward)) return false;
+    // From the core itself, every way is out or along.
+    if (!has_direction(outward) || (time == 0 && squared(outward) < 1e-22 * squared(half))) return false;
     impact = {time, unit(outward)};
     return heads_into(ray.direction, impact.normal);
 }

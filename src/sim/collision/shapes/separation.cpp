@@ -105,9 +105,14 @@ bool core_penetration(const Convex& a, const Convex& b, double sign, Penetration
     }
     // What only touches must not overlap by the rounding of a slanted axis.
     const double enough = reach - 1e-3 * pair.noise;
-    const AxisGap gap = widest_gap(pair, pair.place, enough);
-    if (!(gap.distance < enough)) return false;
-    if (pair.a.count != 1) find_middle(pair, pair.place, point);
+    AxisGap gap;
+    if (pair.is_2d && !is_thin(pair.a)) {
+        if (!find_polygon_overlap(pair, enough, gap, point)) return false;
+    } else {
+        gap = widest_gap(pair, pair.place, enough);
+        if (!(gap.distance < enough)) return false;
+        if (pair.a.count != 1) find_middle(pair, pair.place, point);
+    }
     report(result, out_of_frame(pair.frame, gap.normal * sign), reach - gap.distance, world_point(pair, point));
     return true;
 }
