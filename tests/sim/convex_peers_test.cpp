@@ -145,7 +145,7 @@ bool bullet_answer(const Convex& a, const Convex& b, Answer& answer) {
     for (const Point corner : hull_of(a).corners) hulls[0].addPoint(to_bullet(corner), false);
     for (const Point corner : hull_of(b).corners) hulls[1].addPoint(to_bullet(corner), false);
     for (btConvexHullShape& hull : hulls) hull.setMargin(0);
-    const btTransform origin = btTransform::getIdentity();
+    const btTransform& origin = btTransform::getIdentity();
     btGjkEpaSolver2::sResults found;
     const bool is_apart = btGjkEpaSolver2::Distance(&hulls[0], origin, &hulls[1], origin, {1, 0, 0}, found);
     if (!is_apart && !btGjkEpaSolver2::Penetration(&hulls[0], origin, &hulls[1], origin, {1, 0, 0}, found))
