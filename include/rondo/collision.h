@@ -47,4 +47,26 @@ struct Contact {
     bool is_trigger = false;  ///< Whether either is one.
 };
 
+/// The same contact as `other` sees it.
+constexpr Contact swap_sides(const Contact& contact) {
+    Contact swapped = contact;
+    swapped.entity = contact.other;
+    swapped.other = contact.entity;
+    swapped.normal = Vec3{} - contact.normal;
+    return swapped;
+}
+
+// These tell of the end of the last tick, and nothing that this tick does changes them. A null or stale handle is fine.
+
+/// Those that began or stayed, each pair once. `entity` is the one with the lower index, and they are in its order.
+RONDO_API Span<const Contact> contacts(const World& world);
+
+/// Those that ended, as they last were. Either entity may have been despawned.
+RONDO_API Span<const Contact> ended_contacts(const World& world);
+
+/// What touches this one, which is the `entity` of each.
+RONDO_API Span<Contact> contacts_of(Scratch& scratch, const World& world, Entity entity);
+
+RONDO_API bool are_touching(const World& world, Entity a, Entity b);
+
 }  // namespace rondo

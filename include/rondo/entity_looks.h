@@ -21,6 +21,7 @@ struct PointLight {
 enum class BlobGround : uint8_t {
     Feet,   ///< The bottom of the entity's model at rest, or with no model its position. It goes up and down with it.
     World,  ///< Y = 0, where it stays while the entity jumps.
+    Collider,  ///< The nearest solid collider below it, in 3D or else in 2D. With none there is no shadow.
 };
 
 /// A soft dark spot under the entity, much cheaper than the sun's shadow.

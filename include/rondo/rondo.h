@@ -7,7 +7,11 @@
 #include <rondo/array.h>
 #include <rondo/assets.h>
 #include <rondo/camera.h>
+#include <rondo/camera_arm.h>
 #include <rondo/canvas.h>
+#include <rondo/collision.h>
+#include <rondo/collision_debug.h>
+#include <rondo/collision_queries.h>
 #include <rondo/color.h>
 #include <rondo/components.h>
 #include <rondo/core.h>
@@ -28,6 +32,7 @@
 #include <rondo/map_objects.h>
 #include <rondo/material.h>
 #include <rondo/matrix.h>
+#include <rondo/mover.h>
 #include <rondo/particles.h>
 #include <rondo/polygons.h>
 #include <rondo/pool.h>
@@ -36,6 +41,7 @@
 #include <rondo/random.h>
 #include <rondo/scalar.h>
 #include <rondo/scratch.h>
+#include <rondo/shapes.h>
 #include <rondo/sprite_clips.h>
 #include <rondo/text.h>
 #include <rondo/ticks.h>

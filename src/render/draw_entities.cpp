@@ -1,5 +1,7 @@
 // Showing the world in a view. Its lights, blobs and sprites join the view here; the renderer keeps track of its
 // models.
+#include <rondo/collision_queries.h>
+
 #include "assets/assets.h"
 #include "render/canvas.h"
 #include "render/entity_sprites.h"
@@ -18,10 +20,22 @@ static float feet_of(const World& world, Entity entity, const Mat4& transform) {
     return transform.columns[3].y + bottom * length(xyz(transform.columns[1]));
 }
 
-static Vec3 ground_under(const World& world, Entity entity, const BlobShadow& blob, float tick_fraction) {
+/// Returns whether there is any.
+static bool find_ground(const World& world, Entity entity, const BlobShadow& blob, float tick_fraction, Vec3& ground) {
     const Mat4 transform = interpolated_matrix(world, entity, tick_fraction);
-    const float ground = blob.ground == BlobGround::Feet ? feet_of(world, entity, transform) : 0;
-    return {transform.columns[3].x, ground + blob.height, transform.columns[3].z};
+    const Vec3 at = xyz(transform.columns[3]);
+    float level = blob.ground == BlobGround::Feet ? feet_of(world, entity, transform) : 0;
+    if (blob.ground == BlobGround::Collider) {
+        // From a little higher, since between ticks its feet may cut into a slope or a step.
+        const Vec3 from = at + Vec3{0, blob.radius / 2, 0};
+        constexpr float reach = 100;
+        Hit hit = cast_ray(world, {from, {0, -1, 0}}, reach, {.ignore = entity});
+        if (!hit) hit = cast_ray_2d(world, {from.x, from.y}, {0, -1}, reach, {.ignore = entity});
+        if (!hit) return false;
+        level = hit.point.y;
+    }
+    ground = {at.x, level + blob.height, at.z};
+    return true;
 }
 
 static ModelDesc blob_at(const View& view, Vec3 ground, const BlobShadow& blob) {
@@ -47,8 +61,8 @@ static void show_world(Canvas& canvas, View& view, const World& world) {
         add_point_light(canvas, view, {position, light.color, light.intensity, light.range});
     });
     each_entity<BlobShadow>(world, [&](Entity entity, const BlobShadow& blob) {
-        if (!is_shown(world, entity)) return;
-        add_model(canvas, view, blob_at(view, ground_under(world, entity, blob, fraction), blob));
+        if (Vec3 ground; is_shown(world, entity) && find_ground(world, entity, blob, fraction, ground))
+            add_model(canvas, view, blob_at(view, ground, blob));
     });
     view.entity_sprites = add_entity_sprites(canvas, world);
 }

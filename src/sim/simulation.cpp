@@ -10,6 +10,7 @@
 #include "layout/value.h"
 #include "sim/animation/animation.h"
 #include "sim/input/actions.h"
+#include "sim/movement/movers.h"
 #include "sim/particles/emitters.h"
 #include "sim/particles/store.h"
 #include "sim/sprites/sprites.h"
@@ -32,10 +33,12 @@ void create_simulation(Simulation& simulation, const MemorySettings& memory) {
     const size_t level = memory.level_mb * megabyte;
     const size_t scratch = memory.scratch_mb * megabyte;
     simulation = {};
-    const size_t engine = ui_memory_size(memory) + map_memory_size(memory.map_changes) + entity_memory_size(memory);
+    const size_t engine = ui_memory_size(memory) + map_memory_size(memory.map_changes) + entity_memory_size(memory) +
+                          collision_memory_size(memory);
     simulation.reservation = reserve_arena(permanent + level + engine + scratch, "game");
     Arena rest = simulation.reservation;
     simulation.scratch = split_arena(rest, scratch, "scratch", "memory.scratch_mb");
+    create_collision_store(simulation.collision, rest, memory);
     create_entity_store(simulation.entities, rest, memory);
     create_map_store(simulation.maps, rest, memory.map_changes);
     simulation.ui = create_ui(rest, memory);
@@ -61,6 +64,7 @@ void destroy_simulation(Simulation& simulation) {
     resize_arena(simulation.scratch, simulation.scratch.committed);
     destroy_entity_store(simulation.entities);
     destroy_map_store(simulation.maps);
+    destroy_collision_store(simulation.collision);
     destroy_ui(simulation.ui);
     destroy_particle_store(simulation.particles);
     release_arena(simulation.reservation);
@@ -94,6 +98,7 @@ void start_simulation(Simulation& simulation, const GameCode& code, const StartC
                     .scaling = conditions.scaling};
     adopt_entity_table(world.entities = simulation.entities.empty_table);
     adopt_map_changes(world);
+    adopt_contacts(world);
     forget_particles(world);
     *simulation.input = {};
     simulation.input->canvas_size = conditions.canvas_size;
@@ -136,6 +141,9 @@ void step_simulation(Simulation& simulation, Span<const InputEvent> events) {
     if (world.levels.is_changing) forget_particles(world);
     change_level(simulation);
     step_animations(world);
+    step_movers(world);
+    step_collision(world);
+    settle_movers(world);
     step_sprites(world);
     step_emitters(world);
     sweep_map_changes(world);

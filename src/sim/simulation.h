@@ -31,6 +31,7 @@ struct Simulation {
     Arena scratch;
     EntityStore entities;
     MapStore maps;
+    CollisionStore collision;
     Ui* ui = nullptr;
     ParticleStore* particles = nullptr;  ///< A service, in memory of its own.
     World* world = nullptr;

@@ -33,6 +33,7 @@ void find_used_ranges(const Simulation& simulation, List<ByteRange>& ranges) {
     visit_ui_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
     visit_map_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
     visit_entity_memory(*simulation.world, [&](Bytes bytes) { include(bytes.data, bytes.size); });
+    include(contact_memory(*simulation.world).data, contact_memory(*simulation.world).size);
 }
 
 // These arenas never give pages back, so whatever any snapshot used is still committed.
@@ -40,12 +41,14 @@ void begin_restore(Simulation& simulation) {
     for (Arena& arena : simulation.arenas) resize_arena(arena, arena.committed);
     resize_arena(simulation.entities.values, simulation.entities.values.committed);
     open_map_store(simulation.maps);
+    open_collision_store(simulation.collision);
 }
 
 void end_restore(Simulation& simulation, const GameCode& code) {
     for (int i = 0; i < 2; ++i) resize_arena(simulation.arenas[i], simulation.world->blocks.arena_tops[i]);
     adopt_entity_table(simulation.world->entities);
     adopt_map_changes(*simulation.world);
+    adopt_contacts(*simulation.world);
     forget_particles(*simulation.world);
     simulation.code = code;
 }

@@ -94,6 +94,7 @@ void hash_world(Hasher& hasher, const World& world) {
     hash_camera(hasher, world.camera);
     hash_levels(hasher, world.levels);
     hash_map_changes(hasher, world);
+    hash_contacts(hasher, world);
 }
 
 }  // namespace rondo

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "sim/blocks.h"
+#include "sim/collision/store.h"
 #include "sim/entities/table.h"
 #include "sim/levels/levels.h"
 #include "sim/maps/store.h"
@@ -68,6 +69,7 @@ struct World {
     WorldCamera camera;
     Levels levels;
     MapChanges maps;
+    ContactCounts contacts;
     Array<Rebinding, max_actions> rebindings;
 };
 

@@ -1,4 +1,5 @@
 // From the marks that writes leave to the list of what must be drawn anew.
+#include "sim/entities/collider_marks.h"
 #include "sim/entities/scene.h"
 #include "sim/entities/upkeep.h"
 
@@ -13,10 +14,35 @@ void clear_marks(Marks& marks) {
     while (marks.page_count > 0) marks.masks[marks.pages[--marks.page_count]] = 0;
 }
 
+void add_marks(Marks& marks, const Marks& added) {
+    for (const int page : Span(added.pages, added.page_count)) mark_page(marks, page, added.masks[page]);
+}
+
+void share_marks(EntityStore& store) {
+    if (!store.is_all_undrawn) {
+        add_marks(store.undrawn_rows, store.changed_rows);
+        add_marks(store.undrawn_slots, store.changed_slots);
+    }
+    if (!store.colliders.is_all_changed) {
+        add_marks(store.colliders.moved_rows, store.changed_rows);
+        add_marks(store.colliders.slots, store.changed_slots);
+    }
+    clear_marks(store.changed_rows);
+    clear_marks(store.changed_slots);
+}
+
+static void settle(const EntityTable& table, Marks& rows, Marks& slots) {
+    visit_marks(rows, [&](int row) { mark(slots, table.entities[row].index); });
+    clear_marks(rows);
+}
+
 void settle_row_marks(const EntityTable& table) {
     EntityStore& store = *table.store;
-    visit_marks(store.changed_rows, [&](int row) { mark(store.changed_slots, table.entities[row].index); });
-    clear_marks(store.changed_rows);
+    share_marks(store);
+    recall_collider_loans(store);
+    settle(table, store.undrawn_rows, store.undrawn_slots);
+    settle(table, store.colliders.moved_rows, store.colliders.slots);
+    settle(table, store.colliders.reshaped_rows, store.colliders.slots);
 }
 
 static int list_living(const EntityTable& table, int* list) {
@@ -27,16 +53,14 @@ static int list_living(const EntityTable& table, int* list) {
     return count;
 }
 
-static int list_marked_with_descendants(const EntityTable& table, int* list) {
-    Marks& marks = table.store->changed_slots;
+int list_slots(const EntityTable& table, Marks& slots, bool with_descendants, int* list) {
     int count = 0;
-    settle_row_marks(table);
-    visit_marks(marks, [&](int index) { list[count++] = index; });
-    for (int i = 0; i < count; ++i) {
+    visit_marks(slots, [&](int index) { list[count++] = index; });
+    for (int i = 0; with_descendants && i < count; ++i) {
         if (list[i] >= table.slot_count) continue;
         visit_children(table, list[i], [&](int child) {
-            if (marks.masks[page_of(child)] & bit_of(child)) return;
-            mark(marks, child);
+            if (slots.masks[page_of(child)] & bit_of(child)) return;
+            mark(slots, child);
             list[count++] = child;
         });
     }
@@ -46,12 +70,13 @@ static int list_marked_with_descendants(const EntityTable& table, int* list) {
 EntityChanges take_entity_changes(const World& world) {
     const EntityTable& table = world.entities;
     EntityStore& store = *table.store;
-    const bool is_everything = store.is_all_changed;
+    share_marks(store);
+    settle(table, store.undrawn_rows, store.undrawn_slots);
+    const bool is_everything = store.is_all_undrawn;
     const int count =
-        is_everything ? list_living(table, store.changes) : list_marked_with_descendants(table, store.changes);
-    store.is_all_changed = false;
-    clear_marks(store.changed_rows);
-    clear_marks(store.changed_slots);
+        is_everything ? list_living(table, store.changes) : list_slots(table, store.undrawn_slots, true, store.changes);
+    store.is_all_undrawn = false;
+    clear_marks(store.undrawn_slots);
     return {is_everything, {store.changes, count}};
 }
 

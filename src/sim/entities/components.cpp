@@ -1,13 +1,16 @@
 // Components and tags, one entity at a time.
 #include <rondo/components.h>
 
+#include "sim/entities/collider_marks.h"
 #include "sim/entities/columns.h"
 
 namespace rondo {
 
 /// Only the engine's components have a copy elsewhere that must follow them.
 static void mark_write(const EntityTable& table, int column, int row) {
-    if (table.columns[column].kind == ColumnKind::Engine) mark(table.store->changed_rows, row);
+    if (table.columns[column].kind != ColumnKind::Engine) return;
+    mark(table.store->changed_rows, row);
+    if (table.columns[column].key == collider_key) lend_collider(*table.store, row);
 }
 
 /// Returns the place of the value.
@@ -27,7 +30,7 @@ static bool remove_keyed(World& world, int index, uint64_t key) {
     const int column = find_column(world, key);
     if (column < 0 || !has_row(table.columns[column], row)) return false;
     leave_column(table, column, index);
-    mark_write(table, column, row);
+    if (table.columns[column].kind == ColumnKind::Engine) mark(table.store->changed_slots, index);
     return true;
 }
 

@@ -34,6 +34,9 @@ static constexpr EngineComponent (*component_list[])() = {
     public_component<struct EntitySprite>,
     private_component<struct SpritePlayback>,
     public_component<struct EntityMap>,
+    public_component<struct Collider>,
+    public_component<struct Mover>,
+    private_component<struct MoverTrail>,
 };
 
 Span<const EngineComponent> engine_components() {

@@ -166,6 +166,7 @@ bool set_parent(World& world, Entity entity, Entity parent, Keep keep) {
                                 : transform_under(world, parent, world_transform(world, entity));
     detach_child(table, entity.index);
     if (parent) attach_child(table, entity.index, parent.index);
+    mark(table.store->changed_slots, index);
     set_transform(world, entity, local);
     // The previous transform was relative to the old parent.
     teleport(world, entity, local.position);

@@ -14,7 +14,7 @@ RONDO_DESCRIBE_COMPONENT(EntityModel, model, material)
 
 RONDO_DESCRIBE_COMPONENT(PointLight, color, intensity, range)
 
-RONDO_DESCRIBE_ENUM(BlobGround, Feet, World)
+RONDO_DESCRIBE_ENUM(BlobGround, Feet, World, Collider)
 RONDO_DESCRIBE_COMPONENT(BlobShadow, radius, opacity, ground, height)
 
 }  // namespace rondo

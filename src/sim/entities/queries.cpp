@@ -1,6 +1,7 @@
 // The engine's half of a loop: finding the next rows that are in all of its columns.
 #include <rondo/queries.h>
 
+#include "sim/entities/collider_marks.h"
 #include "sim/entities/columns.h"
 
 namespace rondo {
@@ -24,6 +25,7 @@ void detail::open_query(const World& world, Query& query, const char* tag) {
 void detail::close_query(const World& world) {
     // This changes something only after a despawn, when the world is not really constant.
     EntityTable& table = const_cast<EntityTable&>(world.entities);
+    batch_loan(*table.store) = {};
     if (--table.store->open_loops == 0) table.usable_count = table.free_count;
 }
 
@@ -56,8 +58,11 @@ static void fill_batch(const EntityTable& table, detail::Query& query, RowRun ru
     for (detail::QueryTerm& term : query.terms) {
         const ComponentColumn& column = table.columns[term.column];
         term.values = value_at(column, run.first);
-        if (term.writes && column.kind == ColumnKind::Engine)
-            mark_page(table.store->changed_rows, page_of(run.first), mask_of(run));
+        if (!term.writes || column.kind != ColumnKind::Engine) continue;
+        mark_page(table.store->changed_rows, page_of(run.first), mask_of(run));
+        if (column.key != collider_key) continue;
+        lend_colliders(*table.store, run);
+        lend_batch(*table.store, run, true);
     }
 }
 

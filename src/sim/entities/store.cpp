@@ -1,6 +1,7 @@
 #include "sim/entities/store.h"
 
 #include "base/os.h"
+#include "sim/entities/collider_marks.h"
 #include "sim/entities/columns.h"
 #include "sim/entities/engine_types.h"
 #include "sim/entities/upkeep.h"
@@ -52,12 +53,16 @@ size_t carve_table(uint8_t* base, EntityTable& table, const MemorySettings& memo
 
 size_t carve_services(uint8_t* base, EntityStore& store, const MemorySettings& memory) {
     Carver carver = {base};
-    Marks* const both[] = {&store.changed_rows, &store.changed_slots};
-    for (Marks* marks : both) {
+    ColliderMarks& colliders = store.colliders;
+    Marks* const all[] = {&store.changed_rows,   &store.changed_slots,     &store.undrawn_rows, &store.undrawn_slots,
+                          &colliders.moved_rows, &colliders.reshaped_rows, &colliders.slots,    &colliders.lent_rows};
+    for (Marks* marks : all) {
         carve(carver, marks->masks, static_cast<size_t>(pages_for(memory.entities)));
         carve(carver, marks->pages, static_cast<size_t>(pages_for(memory.entities)));
     }
     carve(carver, store.changes, static_cast<size_t>(memory.entities));
+    carve(carver, colliders.indices, static_cast<size_t>(memory.entities));
+    carve(carver, colliders.moved, static_cast<size_t>(pages_for(memory.entities)));
     return carver.size;
 }
 
@@ -105,7 +110,11 @@ void adopt_entity_table(const EntityTable& table) {
     EntityStore& store = *table.store;
     resize_arena(store.values, table.values_top);
     store.cache = {};
-    store.is_all_changed = true;
+    store.is_all_undrawn = true;
+    recall_collider_loans(store);
+    forget_collider_marks(store);
+    clear_marks(store.undrawn_rows);
+    clear_marks(store.undrawn_slots);
     clear_marks(store.changed_rows);
     clear_marks(store.changed_slots);
     store.open_loops = 0;
@@ -117,7 +126,7 @@ void begin_entity_tick(World& world) {
         const RowMask moved = table.positions.moved[page] | table.scales.moved[page] | table.rotations.moved[page];
         if (!(moved | table.cuts[page])) continue;
         // Even if it never moves again, its previous transform has changed.
-        if (moved) mark_page(table.store->changed_rows, page, moved);
+        if (moved && !table.store->is_all_undrawn) mark_page(table.store->undrawn_rows, page, moved);
         table.positions.moved[page] = table.scales.moved[page] = table.rotations.moved[page] = table.cuts[page] = 0;
     }
     tidy_rows_if_worthwhile(table, world.clock.ticks);

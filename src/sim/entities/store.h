@@ -23,6 +23,33 @@ inline void mark_page(Marks& marks, int page, RowMask mask) {
 
 inline void mark(Marks& marks, int index) { mark_page(marks, page_of(index), bit_of(index)); }
 
+struct PageRows {
+    int page;
+    RowMask rows;
+};
+
+/// Rows that the game has been given to write to.
+struct Loan {
+    RowRun run = {};
+    bool reshapes = false;  ///< Whether more than their positions may change.
+};
+
+/// What the colliders have yet to follow; see collider_marks.h.
+struct ColliderMarks {
+    static constexpr int kept_loans = 4;
+
+    bool is_all_changed = true;  ///< It stays so in a world with no colliders, which then keeps no marks for them.
+    Marks moved_rows;
+    Marks reshaped_rows;  ///< Turned or scaled, or with a collider that was handed out for writing.
+    Marks slots;
+    Marks lent_rows;  ///< With a collider that was handed out in this tick.
+    Loan latest_loans[kept_loans];
+    Loan batch_loans[kept_loans];  ///< By how deeply the loop is nested.
+    unsigned loan_count = 0;
+    int* indices = nullptr;
+    PageRows* moved = nullptr;
+};
+
 /// Which column each key has, if any. It is a hash table with linear probing.
 struct ColumnCache {
     static constexpr int size = 1024;
@@ -42,10 +69,14 @@ struct EntityStore {
     Arena workspace;  ///< For tidying rows.
 
     Arena services;  ///< The arrays below.
-    bool is_all_changed = true;
+    /// A write marks these alone, and whoever reads them first passes them on to the others.
     Marks changed_rows;  ///< Marking by row takes one write for a whole batch.
     Marks changed_slots;
+    bool is_all_undrawn = true;
+    Marks undrawn_rows;
+    Marks undrawn_slots;
     int* changes = nullptr;
+    ColliderMarks colliders;
 
     uint32_t removals = 0;  ///< Counts the rows that have left anything, for loops to notice.
     int open_loops = 0;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "layout/value.h"
+#include "sim/entities/collider_marks.h"
 #include "sim/entities/upkeep.h"
 
 namespace rondo {
@@ -15,7 +16,10 @@ static RowMask mark_moved(const EntityTable& table, const Track<T>& track, RowRu
     const RowMask rows = mask_of(run);
     const RowMask unsaved = rows & ~track.moved[page];
     track.moved[page] |= rows;
-    if (track.moved != table.positions.moved) table.upright[page] &= ~rows;
+    if (track.moved != table.positions.moved) {
+        table.upright[page] &= ~rows;
+        mark_page(table.store->colliders.reshaped_rows, page, rows);
+    }
     mark_page(table.store->changed_rows, page, rows);
     return unsaved;
 }
@@ -109,16 +113,23 @@ static RowRun rows_of(const EntityTable& table, const EntityBatch& batch) {
     return {static_cast<int>(row), batch.count};
 }
 
+template <class T>
+static T* lend_run(const EntityTable& table, const Track<T>& track, const EntityBatch& batch) {
+    const RowRun run = rows_of(table, batch);
+    lend_batch(*table.store, run, track.moved != table.positions.moved);
+    return edit_run(table, track, run);
+}
+
 Vec3* detail::edit_batch_positions(World& world, const EntityBatch& batch) {
-    return edit_run(world.entities, world.entities.positions, rows_of(world.entities, batch));
+    return lend_run(world.entities, world.entities.positions, batch);
 }
 
 Vec3* detail::edit_batch_scales(World& world, const EntityBatch& batch) {
-    return edit_run(world.entities, world.entities.scales, rows_of(world.entities, batch));
+    return lend_run(world.entities, world.entities.scales, batch);
 }
 
 Quat* detail::edit_batch_rotations(World& world, const EntityBatch& batch) {
-    return edit_run(world.entities, world.entities.rotations, rows_of(world.entities, batch));
+    return lend_run(world.entities, world.entities.rotations, batch);
 }
 
 /// Saves and moves in one pass, over plain floats, four entities at a time.

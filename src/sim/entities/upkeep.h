@@ -7,6 +7,13 @@
 namespace rondo {
 
 void clear_marks(Marks& marks);
+void add_marks(Marks& marks, const Marks& added);
+
+/// Passes the marks that writes have left on to drawing and to the colliders.
+void share_marks(EntityStore& store);
+
+/// Returns how many it has put in `list`. Descendants get marked too.
+int list_slots(const EntityTable& table, Marks& slots, bool with_descendants, int* list);
 
 /// Turns the marks of rows into marks of their slots, which hold when rows move.
 void settle_row_marks(const EntityTable& table);
