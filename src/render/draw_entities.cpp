@@ -1,5 +1,6 @@
 // Showing the world in a view. Its lights, blobs and sprites join the view here; the renderer keeps track of its
 // models.
+#include <rondo/collision_debug.h>
 #include <rondo/collision_queries.h>
 
 #include "assets/assets.h"
@@ -9,6 +10,7 @@
 #include "render/meshes/bounds.h"
 #include "render/meshes/own_models.h"
 #include "sim/entities/scene.h"
+#include "sim/ui/debug_menu.h"
 
 namespace rondo {
 
@@ -65,6 +67,7 @@ static void show_world(Canvas& canvas, View& view, const World& world) {
             add_model(canvas, view, blob_at(view, ground, blob));
     });
     view.entity_sprites = add_entity_sprites(canvas, world);
+    if (!view.target && debug_menu_shows_colliders(world)) draw_colliders(canvas, world);
 }
 
 void draw_entities(Canvas& canvas, const World& world) {

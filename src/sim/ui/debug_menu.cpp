@@ -1,5 +1,6 @@
 #include "sim/ui/debug_menu.h"
 
+#include <rondo/collision.h>
 #include <rondo/ticks.h>
 #include <rondo/ui_debug.h>
 
@@ -76,6 +77,7 @@ void build_menu(World& world, Ui& ui) {
         ui.debug_entries = entries.box;
         add_clock_entries(world, ui.state->debug_clock);
         ui.requests.toggles_hud = ui_item(world, "Performance HUD");
+        if (component_count<Collider>(world) > 0) ui_toggle(world, "Colliders", ui.state->shows_colliders);
         if (ui_item(world, "Close") || ui_back(world)) ui.state->is_debug_menu_open = false;
         ui_divider(world);
     }
@@ -107,6 +109,8 @@ float overrule_time_scale(World& world, float scale) {
     if (state.debug_clock.scale > 0) return state.debug_clock.scale;
     return state.is_debug_menu_open ? max(scale, slowest_scale) : scale;
 }
+
+bool debug_menu_shows_colliders(const World& world) { return ui_of(world).state->shows_colliders; }
 
 bool is_debug_menu_open(const World& world) {
     const Ui& ui = ui_of(world);

@@ -13,4 +13,6 @@ bool run_debug_menu(World& world);
 bool overrule_pause(World& world, bool paused);
 float overrule_time_scale(World& world, float scale);
 
+bool debug_menu_shows_colliders(const World& world);
+
 }  // namespace rondo

@@ -82,6 +82,7 @@ struct UiState {
     bool has_theme = false;
     bool has_debug_menu = false;
     bool is_debug_menu_open = false;
+    bool shows_colliders = false;  ///< Only drawing reads it, so it is not hashed.
 };
 
 /// What this tick's input means, for the widgets to pick up by their keys.
