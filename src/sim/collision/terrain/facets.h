@@ -2,6 +2,8 @@
 // asks, so that precision holds far from the world's.
 #pragma once
 
+#include <rondo/scratch.h>
+
 #include "sim/collision/terrain/terrain.h"
 
 namespace rondo {
@@ -71,6 +73,25 @@ constexpr bool faces_up(Vec3 normal) { return normal.y > 0.05f; }
 inline Vec3 nearest_on_segment(Vec3 a, Vec3 b, Vec3 point) {
     const float size = dot(b - a, b - a);
     return size > 0 ? a + (b - a) * clamp(dot(point - a, b - a) / size, 0.0f, 1.0f) : a;
+}
+
+/// Things that are found one by one, and then compared.
+template <class Item>
+struct Gathering {
+    Scratch scratch;
+    Span<Item> items;
+    int capacity = 0;
+};
+
+template <class Item>
+void add(Gathering<Item>& all, const Item& item) {
+    if (all.items.count == all.capacity) {
+        all.capacity = max(2 * all.capacity, 8);
+        Item* room = push_array<Item>(all.scratch, all.capacity).items;
+        for (int i = 0; i < all.items.count; ++i) room[i] = all.items[i];
+        all.items.items = room;
+    }
+    all.items.items[all.items.count++] = item;
 }
 
 }  // namespace rondo

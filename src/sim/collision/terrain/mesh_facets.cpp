@@ -38,11 +38,27 @@ Vec3 facing(const Facet& facet, Vec3 point) {
     return dot(facet.normal, point - facet.convex.corners[0]) < 0 ? -facet.normal : facet.normal;
 }
 
-bool rises_past(const PlacedMesh& mesh, const Facet& facet, Vec3 point, Vec3 direction) {
+bool rises_past(const PlacedMesh& mesh, const TerrainPiece& facet, Vec3 point, Vec3 direction) {
     for (const Vec3 corner : facet.convex.corners) {
         if (dot(corner - point, direction) > mesh.weld + flat_angle * distance(corner, point)) return true;
     }
     return false;
+}
+
+/// Of triangles through a point, that of the one with the fewest others in front of it, and then the most like
+/// `normal`. It is zero if there are none.
+Vec3 outermost_normal(const PlacedMesh& mesh, Span<const TerrainPiece> triangles, Vec3 point, Vec3 normal) {
+    const TerrainPiece* best = nullptr;
+    float best_rank = 0;
+    for (const TerrainPiece& triangle : triangles) {
+        int in_front = 0;
+        for (const TerrainPiece& other : triangles) in_front += rises_past(mesh, other, point, triangle.normal);
+        const float rank = static_cast<float>(in_front) - dot(triangle.normal, normal) / 4;
+        if (best && !is_nearer(rank, triangle.name, best_rank, best->name)) continue;
+        best = &triangle;
+        best_rank = rank;
+    }
+    return best ? best->normal : Vec3{};
 }
 
 /// The corner, edge or face of a triangle that a normal belongs to.
@@ -103,6 +119,40 @@ bool crosses(const ShearedRay& ray, const MeshTriangle& triangle, float& distanc
     return true;
 }
 
+/// `origin` is in the model, and the rest in the world.
+bool cast_from(const PlacedMesh& mesh, Vec3 origin, Vec3 direction, float max_distance, TerrainHit& hit) {
+    const Vec3 path = to_model(mesh, direction);
+    const ShearedRay ray = shear_ray(origin, path);
+    TerrainHit best = {{.distance = max_distance}, no_piece};
+    visit_leaves_along(mesh.data->tree, origin, half_in_model(mesh, {}), path, best.distance, [&](int index) {
+        const MeshTriangle& triangle = mesh.data->triangles.items[index];
+        float distance = 0;
+        if (!crosses(ray, triangle, distance) || distance < -mesh.weld) return;
+        const Vec3 front = world_normal(mesh, triangle);
+        const bool from_front = dot(front, direction) < 0;
+        // A ray that starts on a triangle is on its front.
+        if (!from_front && distance * dot(front, direction) <= mesh.weld / 4) return;
+        const PieceName name = {.index = triangle.index};
+        if (!is_nearer(max(0.0f, distance), name, best.distance, best.piece)) return;
+        best = {{.distance = max(0.0f, distance), .normal = from_front ? front : -front}, name};
+    });
+    if (best.normal == Vec3{}) return false;
+    hit = best;
+    return true;
+}
+
+/// The normal of a surface that lies between the shape's middle and `point`, with the whole facet behind it, or zero.
+/// A shape that has sunk into a floor is not to meet what is under it, such as the sides of the blocks it is made of.
+Vec3 surface_over(const PlacedMesh& mesh, const Probe& probe, const Facet& facet, Vec3 middle, Vec3 point) {
+    const Vec3 origin = to_model(mesh, probe.origin - mesh.origin) + to_model(mesh, middle);
+    const Vec3 direction = normalize(point - middle);
+    const float reach = distance(point, middle) - mesh.weld / 2;
+    TerrainHit hit;
+    if (reach <= 0 || !cast_from(mesh, origin, direction, reach, hit)) return {};
+    if (absolute(dot(hit.normal, facet.normal)) > same_direction) return {};
+    return rises_past(mesh, facet, middle + direction * hit.distance, hit.normal) ? Vec3{} : hit.normal;
+}
+
 }  // namespace
 
 void visit_facets(const PlacedMesh& mesh, const Probe& probe, const Bounds& box, Visitor<Facet> visit) {
@@ -139,9 +189,7 @@ bool mend_seam(const PlacedMesh& mesh, const Probe& probe, const Facet& facet, T
 
     // A neighbour that goes on toward the shape either hides this triangle, as in a flat floor, or makes a crease.
     bool is_crease = false;
-    PieceName cover = no_piece;
-    Vec3 cover_normal = {};
-    float cover_bend = 2;
+    Gathering<TerrainPiece> covers;
     visit_facets(mesh, probe, {point, point}, [&](const Facet& other) {
         if (other.name.index == facet.name.index || !rises_past(mesh, other, point, touch.normal)) return;
         if (separation(sphere_convex(point, 0), other.convex).distance > mesh.weld) return;
@@ -149,37 +197,19 @@ bool mend_seam(const PlacedMesh& mesh, const Probe& probe, const Facet& facet, T
         if (rises_past(mesh, facet, point, normal)) {
             // One that an edge only runs into, as a pillar's does into the floor, takes nothing from that edge.
             is_crease |= !feature.is_face && absolute(dot(feature.edge, normal)) < 0.01f;
-        } else if (const float bend = -dot(normal, touch.normal); is_nearer(bend, other.name, cover_bend, cover)) {
-            cover = other.name;
-            cover_normal = normal;
-            cover_bend = bend;
+        } else {
+            add(covers, {other.convex, normal, other.name});
         }
     });
-    const bool is_hidden = cover_normal != Vec3{};
-    if (is_hidden || is_crease) touch.normal = is_hidden ? cover_normal : facing(facet, touch.middle);
-    return is_hidden || is_crease;
+    Vec3 cover = surface_over(mesh, probe, facet, touch.middle, point);
+    if (cover == Vec3{}) cover = outermost_normal(mesh, covers.items, point, touch.normal);
+    if (cover == Vec3{} && !is_crease) return false;
+    touch.normal = cover == Vec3{} ? facing(facet, touch.middle) : cover;
+    return true;
 }
 
 bool first_crossing(const PlacedMesh& mesh, const Probe& probe, Vec3 direction, float max_distance, TerrainHit& hit) {
-    const Vec3 origin = to_model(mesh, probe.origin - mesh.origin);
-    const Vec3 path = to_model(mesh, direction);
-    const ShearedRay ray = shear_ray(origin, path);
-    TerrainHit best = {{.distance = max_distance}, no_piece};
-    visit_leaves_along(mesh.data->tree, origin, half_in_model(mesh, {}), path, best.distance, [&](int index) {
-        const MeshTriangle& triangle = mesh.data->triangles.items[index];
-        float distance = 0;
-        if (!crosses(ray, triangle, distance) || distance < -mesh.weld) return;
-        const Vec3 front = world_normal(mesh, triangle);
-        const bool from_front = dot(front, direction) < 0;
-        // A ray that starts on a triangle is on its front.
-        if (!from_front && distance * dot(front, direction) <= mesh.weld / 4) return;
-        const PieceName name = {.index = triangle.index};
-        if (!is_nearer(max(0.0f, distance), name, best.distance, best.piece)) return;
-        best = {{.distance = max(0.0f, distance), .normal = from_front ? front : -front}, name};
-    });
-    if (best.normal == Vec3{}) return false;
-    hit = best;
-    return true;
+    return cast_from(mesh, to_model(mesh, probe.origin - mesh.origin), direction, max_distance, hit);
 }
 
 }  // namespace rondo

@@ -1,7 +1,6 @@
 // What a convex shape or a ray meets in a terrain.
 #include <algorithm>
 
-#include "base/scratch.h"
 #include "sim/collision/terrain/facets.h"
 
 namespace rondo {
@@ -163,9 +162,13 @@ Escape leave_by(const Query& query, const Facet& edge) {
     const Vec3 a = end_of(edge, 0);
     const Vec3 b = end_of(edge, 1);
     const float pixel = query.terrain.tiles.pixel;
-    const Vec3 inset = limit_length((b - a) / 2, pixel / 4);
-    const Vec3 point = nearest_on_segment(a + inset, b - inset, query.middle);
-    Escape escape = settle(query, point - query.middle + edge.normal * (pixel / 256), {});
+    const auto start_within = [&](Vec3 inset) {
+        return nearest_on_segment(a + inset, b - inset, query.middle) - query.middle + edge.normal * (pixel / 256);
+    };
+    // In a corner, the very end of an edge is still inside the other wall.
+    const Vec3 start = start_within({});
+    const bool is_cornered = is_buried(query, start);
+    Escape escape = settle(query, is_cornered ? start_within(limit_length((b - a) / 2, pixel / 4)) : start, {});
     escape.is_free = escape.is_free && !is_buried(query, escape.push);
     escape.first = {{{.normal = edge.normal, .on_b = query.middle}, edge.name}};
     return escape;
@@ -183,22 +186,15 @@ Escape dig_out(const Query& query) {
     Escape best = {{0, cell * furthest_exit, 0}, {{{.normal = {0, 1, 0}, .on_b = query.middle}, {}}}};
     bool found = false;
     for (float reach = cell; reach <= cell * furthest_exit; reach *= 2) {
-        const auto visit_exits = [&](Visitor<Exit> take) {
-            visit_near(query, {}, reach, [&](const Facet& edge) {
-                if (is_one_way(query.probe, edge.name)) return;
-                take(
-                    {edge, distance(nearest_on_segment(end_of(edge, 0), end_of(edge, 1), query.middle), query.middle)});
-            });
-        };
-        Scratch scratch;
-        int count = 0;
-        visit_exits([&](const Exit&) { ++count; });
-        const Span<Exit> exits = push_array<Exit>(scratch, count);
-        if (count > 0) visit_exits([&](const Exit& exit) { exits[--count] = exit; });
-        std::sort(exits.begin(), exits.end(), [](const Exit& a, const Exit& b) {
+        Gathering<Exit> exits;
+        visit_near(query, {}, reach, [&](const Facet& edge) {
+            const Vec3 nearest = nearest_on_segment(end_of(edge, 0), end_of(edge, 1), query.middle);
+            if (!is_one_way(query.probe, edge.name)) add(exits, {edge, distance(nearest, query.middle)});
+        });
+        std::sort(exits.items.begin(), exits.items.end(), [](const Exit& a, const Exit& b) {
             return is_nearer(a.distance, a.edge.name, b.distance, b.edge.name);
         });
-        for (const Exit& exit : exits) {
+        for (const Exit& exit : exits.items) {
             if (best.is_free && exit.distance >= length(best.push)) break;
             const Escape escape = leave_by(query, exit.edge);
             if (!found || (escape.is_free && (!best.is_free || length(escape.push) < length(best.push)))) best = escape;
@@ -244,26 +240,18 @@ void visit_pieces(const Terrain& terrain, const Bounds& bounds, Visitor<TerrainP
 void visit_separations(const Convex& convex, const Terrain& terrain, float reach, Visitor<TerrainSeparation> take) {
     if (is_2d(convex.kind) != terrain.is_2d) return;
     const Query query = start_query(terrain, convex, OneWay::FromAbove);
-    Scratch scratch;
-    Span<Nearness> room = push_array<Nearness>(scratch, 16);
-    int count = 0;
+    Gathering<Nearness> all;
     bool has_true_overlap = false;
-    for (bool fits = false; !fits;) {
-        count = 0;
-        visit_near(query, {}, max(reach, 0.0f), [&](const Facet& facet) {
-            Nearness near;
-            if (!measure(query, {}, facet, reach, near)) return;
-            has_true_overlap |= !near.is_seam && near.distance < 0 && !near.piece.one_way;
-            if (count < room.count) room[count] = near;
-            ++count;
-        });
-        fits = count <= room.count;
-        if (!fits) room = push_array<Nearness>(scratch, count);
-    }
-    std::sort(room.items, room.items + count, [](const Nearness& a, const Nearness& b) {
+    visit_near(query, {}, max(reach, 0.0f), [&](const Facet& facet) {
+        Nearness near;
+        if (!measure(query, {}, facet, reach, near)) return;
+        has_true_overlap |= !near.is_seam && near.distance < 0 && !near.piece.one_way;
+        add(all, near);
+    });
+    std::sort(all.items.begin(), all.items.end(), [](const Nearness& a, const Nearness& b) {
         return is_before(a.piece, b.piece) || (!is_before(b.piece, a.piece) && a.distance < b.distance);
     });
-    for (Nearness& near : Span<Nearness>{room.items, count}) {
+    for (Nearness& near : all.items) {
         near.on_a += convex.centre;
         near.on_b += convex.centre;
         if (!near.is_seam || !has_true_overlap) take(near);
@@ -309,9 +297,10 @@ bool sweep_hit(const Convex& moving, Vec3 motion, const Terrain& terrain, Terrai
         if (!is_nearer(own.fraction, facet.name, best.fraction, best.piece)) return;
         Touch touch = {own.point, own.normal, query.middle + motion * own.fraction};
         const bool is_seam = mend(query, facet, touch);
-        if (is_seam && (!heads_into(motion, touch.normal) || is_behind(query, facet, touch.middle))) return;
-        if (dot(motion, touch.normal) >= 0) return;
-        if (is_one_way(query.probe, facet.name) && !is_above(query, {}, facet, touch.normal)) return;
+        const bool is_platform = is_one_way(query.probe, facet.name);
+        if (is_seam ? !heads_into(motion, touch.normal) : dot(motion, touch.normal) >= 0) return;
+        if ((is_seam || is_platform) && is_behind(query, facet, touch.middle)) return;
+        if (is_platform && !is_above(query, {}, facet, touch.normal)) return;
         best = {{own.distance, own.fraction, touch.normal, moving.centre + own.point}, facet.name};
     };
     if (terrain.is_2d) {

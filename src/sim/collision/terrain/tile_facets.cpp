@@ -67,6 +67,17 @@ void visit_crossings(const Solid& solid, FarPoint origin, FarPoint direction, Vi
     }
 }
 
+bool is_filled(const PlacedTiles& tiles, const Probe& probe, FarPoint point) {
+    // Games put things just on seams, where rounding could leave a point in neither tile.
+    point = step(point, {0.7, 0.3}, ray_margin);
+    bool is_inside = false;
+    visit_solids(tiles, {point, point}, [&](const Solid& solid) {
+        if (is_inside || !fills_space(probe, solid)) return;
+        visit_crossings(solid, point, {1, 0}, [&](double distance, int) { is_inside ^= distance < 0; });
+    });
+    return is_inside;
+}
+
 bool is_mirrored(const Solid& solid) { return cross(solid.x_axis, solid.y_axis) < 0; }
 
 struct Crossing {
@@ -198,6 +209,9 @@ bool mend_seam(const PlacedTiles& tiles, const Probe& probe, const Facet& facet,
                 is_seam = gain > clearance * length(rise);
             }
         });
+        // At the hollow corner of a concave polygon, both edges fall away from a normal that points into it.
+        const FarPoint way = way_in_pixels(tiles, touch.normal);
+        is_seam = is_seam || is_filled(tiles, probe, step(end, way, clearance / length(way)));
     }
     if (is_seam || agreement > same_direction) touch.normal = facet.normal;
     return is_seam;
@@ -227,14 +241,7 @@ bool first_crossing(const PlacedTiles& tiles, const Probe& probe, Vec3 direction
 }
 
 bool is_in_solid(const PlacedTiles& tiles, const Probe& probe, Vec3 point) {
-    // Games put things just on seams, where rounding could leave a point in neither tile.
-    const FarPoint pixel = step(to_pixels(tiles, probe, point), {0.7, 0.3}, ray_margin);
-    bool is_inside = false;
-    visit_solids(tiles, {pixel, pixel}, [&](const Solid& solid) {
-        if (is_inside || !fills_space(probe, solid)) return;
-        visit_crossings(solid, pixel, {1, 0}, [&](double distance, int) { is_inside ^= distance < 0; });
-    });
-    return is_inside;
+    return is_filled(tiles, probe, to_pixels(tiles, probe, point));
 }
 
 }  // namespace rondo
