@@ -25,6 +25,13 @@ if(entt_folder)
                                                                   COMPILE_OPTIONS "-idirafter;${entt_folder}")
 endif()
 
+find_package(Bullet REQUIRED)
+find_library(BOX2D_LIBRARY box2d REQUIRED)
+target_sources(rondo_bench PRIVATE collision/with_box2d.cpp collision/with_bullet.cpp)
+set_source_files_properties(collision/with_box2d.cpp collision/with_bullet.cpp PROPERTIES
+                            COMPILE_DEFINITIONS NDEBUG COMPILE_OPTIONS "-isystem;${BULLET_INCLUDE_DIR}")
+target_link_libraries(rondo_bench PRIVATE "${BOX2D_LIBRARY}" "${BULLET_COLLISION_LIBRARY}" "${BULLET_MATH_LIBRARY}")
+
 # rondo_bench_program(NAME SOURCE LIBRARY...)
 #
 # A program that rondo_bench runs, and finds with `bench_program`.

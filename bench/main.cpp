@@ -15,6 +15,7 @@ void measure_meshes(Bench& bench);
 void measure_particles(Bench& bench);
 void measure_text(Bench& bench);
 void measure_tiles(Bench& bench);
+void measure_collision(Bench& bench);
 
 static constexpr struct {
     const char* name;
@@ -23,6 +24,7 @@ static constexpr struct {
     {"sprites", measure_sprites},     {"reload", measure_reload},     {"history", measure_history},
     {"cook", measure_cook},           {"entities", measure_entities}, {"meshes", measure_meshes},
     {"particles", measure_particles}, {"text", measure_text},         {"tiles", measure_tiles},
+    {"collision", measure_collision},
 };
 
 static int explain_usage() {
