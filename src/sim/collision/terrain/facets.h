@@ -19,7 +19,7 @@ struct Probe {
 };
 
 /// Where a shape meets a facet.
-struct Touch {
+struct FacetTouch {
     Vec3 point = {};   ///< On the facet.
     Vec3 normal = {};  ///< Out of the facet, as if that stood alone.
     Vec3 middle = {};  ///< Of the shape.
@@ -39,8 +39,8 @@ void visit_facets_along(const PlacedTiles& tiles, const Probe& probe, const Boun
 
 /// Whether the surface goes on past the touch, so that its normal is none of the whole. If so, this puts that of a face
 /// in its place.
-bool mend_seam(const PlacedMesh& mesh, const Probe& probe, const Facet& facet, Touch& touch);
-bool mend_seam(const PlacedTiles& tiles, const Probe& probe, const Facet& facet, Touch& touch);
+bool mend_seam(const PlacedMesh& mesh, const Probe& probe, const Facet& facet, FacetTouch& touch);
+bool mend_seam(const PlacedTiles& tiles, const Probe& probe, const Facet& facet, FacetTouch& touch);
 
 /// From the probe's origin. They fill in the distance, the normal and the piece.
 bool first_crossing(const PlacedMesh& mesh, const Probe& probe, Vec3 direction, float max_distance, TerrainHit& hit);

@@ -68,7 +68,7 @@ struct Feature {
     bool is_face = false;
 };
 
-Feature touched_feature(const PlacedMesh& mesh, const Facet& facet, const Touch& touch) {
+Feature touched_feature(const PlacedMesh& mesh, const Facet& facet, const FacetTouch& touch) {
     const Vec3 top = furthest_point(facet.convex, touch.normal);
     Vec3 level[3];
     int count = 0;
@@ -182,7 +182,7 @@ void visit_facets_along(const PlacedMesh& mesh, const Probe& probe, const Bounds
     });
 }
 
-bool mend_seam(const PlacedMesh& mesh, const Probe& probe, const Facet& facet, Touch& touch) {
+bool mend_seam(const PlacedMesh& mesh, const Probe& probe, const Facet& facet, FacetTouch& touch) {
     const Feature feature = touched_feature(mesh, facet, touch);
     const Vec3 point = feature.point;
     if (feature.is_face) touch.normal = dot(touch.normal, facet.normal) < 0 ? -facet.normal : facet.normal;

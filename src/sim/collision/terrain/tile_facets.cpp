@@ -188,7 +188,7 @@ void visit_facets_along(const PlacedTiles& tiles, const Probe& probe, const Boun
     }
 }
 
-bool mend_seam(const PlacedTiles& tiles, const Probe& probe, const Facet& facet, Touch& touch) {
+bool mend_seam(const PlacedTiles& tiles, const Probe& probe, const Facet& facet, FacetTouch& touch) {
     const float agreement = dot(touch.normal, facet.normal);
     const Vec2 normal = {touch.normal.x, touch.normal.y};
     const bool one_way = is_one_way(probe, facet.name);
