@@ -4,6 +4,7 @@
 
 #include "assets/assets.h"
 #include "base/os.h"
+#include "sim/collision/sorting.h"
 #include "sim/entities/collider_marks.h"
 #include "sim/entities/columns.h"
 
@@ -25,6 +26,8 @@ Bodies& create_bodies(int capacity) {
     bodies.shapes = reinterpret_cast<Convex*>(bodies.all + capacity);
     bodies.items = reinterpret_cast<TreeItem*>(bodies.shapes + capacity);
     bodies.push_numbers = reinterpret_cast<int*>(bodies.items + capacity);
+    prefer_large_pages_when_crowded(bodies.all, sizeof(Body) * static_cast<size_t>(capacity));
+    prefer_large_pages_when_crowded(bodies.shapes, sizeof(Convex) * static_cast<size_t>(capacity));
     for (auto& trees : bodies.trees) {
         for (Tree& tree : trees) {
             tree.items = bodies.items;
@@ -57,6 +60,7 @@ Vec3 position_for(const Body& body, Vec3 position) { return {position.x, positio
 void take_bounds(Body& body, const Bounds& bounds) {
     body.offset = (bounds.low + bounds.high) / 2;
     body.half = (bounds.high - bounds.low) / 2 + absolute_parts(body.offset) * 0x1p-21f;
+    body.radius = length(body.half);
 }
 
 bool place_convex_body(const Shape& shape, const Transform& transform, Body& body, Convex& kept) {
@@ -70,6 +74,8 @@ bool place_convex_body(const Shape& shape, const Transform& transform, Body& bod
         body.form = BodyForm::Convex;
         take_bounds(body, bounds_of(kept = convex));
     }
+    if (convex.kind != ConvexKind::Polygon && convex.kind != ConvexKind::Edge)
+        body.radius = length(convex.half) + convex.radius + distance(body.offset, convex.centre);
     return true;
 }
 
@@ -147,16 +153,21 @@ void renew_body(const World& world, Bodies& bodies, const ComponentColumn& colli
 }
 
 /// For a row of which only the position may have changed.
-void move_body(const World& world, Bodies& bodies, const ComponentColumn& colliders, int row) {
+[[gnu::always_inline]] inline void move_body(const World& world, Bodies& bodies, const ComponentColumn& colliders,
+                                             int row) {
     const int index = world.entities.entities[row].index;
     Body& body = bodies.all[index];
     const Vec3 position = position_for(body, world.entities.positions.current[row]);
     const bool is_convex = body.form == BodyForm::Aligned || body.form == BodyForm::Convex;
     if (!is_convex || body.has_parent || !is_near_enough(position)) [[unlikely]]
         return renew_body(world, bodies, colliders, index);
-    if (position == body.position) return;
+    const Vec3 step = absolute_parts(position - body.position);
+    const float distance = step.x + step.y + step.z;
+    if (distance == 0) return;
     body.position = position;
-    move_box(tree_of(bodies, body), index, bounds_of(body));
+    if (distance > 2 * min(body.half.x, body.half.y)) [[unlikely]]
+        return move_box(tree_of(bodies, body), index, bounds_of(body));
+    nudge_box(tree_of(bodies, body), index, bounds_of(body));
 }
 
 [[gnu::noinline]] Bodies* follow_changes(const World& world) {
@@ -175,8 +186,19 @@ void move_body(const World& world, Bodies& bodies, const ComponentColumn& collid
     const ColliderChanges changes = take_collider_changes(table, colliders, bodies.child_count > 0);
     if (changes.is_everything) forget_bodies(bodies);
     for (const int index : changes.indices) renew_body(world, bodies, colliders, index);
-    for (const PageRows moved : changes.moved)
+    for (const PageRows moved : changes.moved) {
+        // Bodies come in order, but their leaves are all over a tree.
+        for (RowMask rows = moved.rows; rows; rows &= rows - 1) {
+            const int row = moved.page * page_rows + __builtin_ctzll(rows);
+            const int index = table.entities[row].index;
+            const Body& body = bodies.all[index];
+            if (body.form == BodyForm::None) continue;
+            const TreeNode& leaf = tree_of(bodies, body).levels[0][node_at(bodies.items[index].place)];
+            fetch(leaf.sides);
+            __builtin_prefetch(leaf.sides[1]);
+        }
         visit_rows(moved.page, moved.rows, [&](int row) { move_body(world, bodies, colliders, row); });
+    }
     return &bodies;
 }
 

@@ -18,8 +18,9 @@ enum class BodyForm : uint8_t {
 /// Its shape is kept relative to its position, so that a plain move need not read the collider.
 struct Body {
     Vec3 position;
-    Vec3 offset;  ///< To the middle of its bounds.
-    Vec3 half;    ///< Of its bounds.
+    Vec3 offset;   ///< To the middle of its bounds.
+    Vec3 half;     ///< Of its bounds.
+    float radius;  ///< Of a ball about the same middle that holds it.
     uint32_t generation;
     BodyForm form;
     ColliderKind kind;
@@ -62,18 +63,24 @@ constexpr bool is_movable(ColliderKind kind) { return kind == ColliderKind::Push
 inline Vec3 absolute_parts(Vec3 v) { return {absolute(v.x), absolute(v.y), absolute(v.z)}; }
 
 /// A little larger than the shape, to cover rounding.
-inline Bounds bounds_of(const Body& body) {
+[[gnu::always_inline]] inline Bounds bounds_of(const Body& body) {
     const Vec3 centre = body.position + body.offset;
     const Vec3 half = body.half + (absolute_parts(centre) + body.half) * 0x1p-21f;
     return {centre - half, centre + half};
 }
 
 /// The body must not be terrain.
-inline Convex convex_of(const Bodies& bodies, int index) {
+[[gnu::always_inline]] inline Convex convex_of(const Bodies& bodies, int index) {
     const Body& body = bodies.all[index];
-    if (body.form != BodyForm::Aligned) return moved(bodies.shapes[index], body.position);
-    Convex convex = box_convex(body.position + body.offset, body.half);
-    convex.kind = body.is_2d ? ConvexKind::AlignedRect : ConvexKind::AlignedBox;
+    Convex convex;
+    if (body.form == BodyForm::Aligned) {
+        convex.kind = body.is_2d ? ConvexKind::AlignedRect : ConvexKind::AlignedBox;
+        convex.centre = body.position + body.offset;
+        convex.half = body.half;
+    } else {
+        convex = bodies.shapes[index];
+        convex.centre = body.position + bodies.shapes[index].centre;
+    }
     return convex;
 }
 

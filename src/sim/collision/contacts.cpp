@@ -27,13 +27,31 @@ struct Finder {
 
 void try_pairs(Finder& finder, Span<const ItemPair> pairs) {
     const Bodies& bodies = finder.bodies;
+    for (const ItemPair pair : pairs) {
+        fetch(bodies.all[pair.first]);
+        fetch(bodies.all[pair.second]);
+    }
+    // A first pass without branches drops the pairs whose bounds alone touch.
+    ItemPair near[most_pairs_at_once];
+    int near_count = 0;
+    for (const ItemPair pair : pairs) {
+        const Body& a = bodies.all[pair.first];
+        const Body& b = bodies.all[pair.second];
+        const Vec3 apart = (a.position - b.position) + (a.offset - b.offset);
+        const float reach = a.radius + b.radius;
+        near[near_count] = pair;
+        near_count += dot(apart, apart) <= reach * reach * 1.0001f;
+    }
+    for (const ItemPair pair : Span(near, near_count)) {
+        if (bodies.all[pair.first].form == BodyForm::Convex) fetch(bodies.shapes[pair.first]);
+        if (bodies.all[pair.second].form == BodyForm::Convex) fetch(bodies.shapes[pair.second]);
+    }
+
     Span<Contact>& found = finder.found;
     Arena& arena = arena_of(finder.scratch);
     const size_t start = static_cast<size_t>(reinterpret_cast<uint8_t*>(found.items) - arena.base);
-    resize_arena(arena, start + sizeof(Contact) * static_cast<size_t>(found.count + pairs.count));
-    for (const ItemPair pair : pairs)
-        __builtin_prefetch(bodies.all + pair.first), __builtin_prefetch(bodies.all + pair.second);
-    for (const ItemPair pair : pairs) {
+    resize_arena(arena, start + sizeof(Contact) * static_cast<size_t>(found.count + near_count));
+    for (const ItemPair pair : Span(near, near_count)) {
         const int index = min(pair.first, pair.second);
         const int other = max(pair.first, pair.second);
         Penetration overlap;
@@ -54,7 +72,7 @@ void try_pairs(Finder& finder, Span<const ItemPair> pairs) {
 
 /// Each asks for itself, so the static ones that nothing is near are never looked at.
 void try_against_static(Finder& finder, const Tree& moving, Tree& still) {
-    ItemPair pairs[128];
+    ItemPair pairs[most_pairs_at_once];
     int count = 0;
     for (int place = 0; place < moving.place_count; ++place) {
         const TreeNode& leaf = moving.levels[0][node_at(place)];
@@ -80,35 +98,44 @@ void find_contacts(Finder& finder, Bodies& bodies, bool is_2d) {
 /// Keys whose payloads are the places of the contacts, in the order in which they are stored.
 Span<const uint64_t> sort_contacts(Scratch& scratch, Span<const Contact> found) {
     const Span<uint64_t> keys = push_unset<uint64_t>(scratch, found.count);
-    for (int i = 0; i < found.count; ++i) keys[i] = sort_key(found[i].other.index, i);
+    for (int i = 0; i < found.count; ++i) keys[i] = sort_key(found[i].entity.index, i);
     sort_keys(keys);
-    for (uint64_t& key : keys) key = sort_key(found.items[key_payload(key)].entity.index, key_payload(key));
-    sort_keys(keys);
+    // Few entities are the first of more than one, so it pays to pick those out and not sort all by `other`.
+    for (int first = 0, end = 1; first < keys.count; first = end++) {
+        while (end < keys.count && key_rank(keys[end]) == key_rank(keys[first])) ++end;
+        if (end - first == 1) continue;
+        const Span<uint64_t> run = {keys.items + first, end - first};
+        for (uint64_t& key : run) key = sort_key(found[key_payload(key)].other.index, key_payload(key));
+        sort_keys(run);
+    }
     return keys;
 }
 
 /// Both lists are in one order, so one pass through them tells which have begun, stayed and ended.
-void replace_contacts(Scratch& scratch, World& world, Span<Contact> found) {
+void replace_contacts(Scratch& scratch, World& world, Span<const Contact> found) {
     const Span<const uint64_t> keys = sort_contacts(scratch, found);
-    const Span<const Contact> before = contacts(world);
-    Contact* const ended = push_unset<Contact>(scratch, before.count).items;
-    int ended_count = 0;
-    const auto end = [&](const Contact& contact) { (ended[ended_count++] = contact).phase = ContactPhase::End; };
+    const Span<Contact> before = push_unset<Contact>(scratch, world.contacts.touching);
+    Contact* const stored = stored_contacts(world);
+    memcpy(before.items, stored, sizeof(Contact) * static_cast<size_t>(before.count));
+    world.contacts = {found.count, before.count};
+    adopt_contacts(world);
+    for (int i = 0; i < found.count; ++i) {
+        fetch(found.items[key_payload(keys.items[min(i + 24, found.count - 1)])]);
+        stored[i] = found.items[key_payload(keys.items[i])];
+    }
+
+    Contact* ended = stored + found.count;
+    const auto end = [&](const Contact& contact) { (*ended++ = contact).phase = ContactPhase::End; };
     const Contact* old = before.begin();
-    for (const uint64_t key : keys) {
-        Contact& contact = found.items[key_payload(key)];
+    for (Contact& contact : Span(stored, found.count)) {
         while (old != before.end() && order_of(*old) < order_of(contact)) end(*old++);
         if (old == before.end() || old->entity != contact.entity || old->other != contact.other) continue;
         contact.phase = ContactPhase::Stay;
         ++old;
     }
     while (old != before.end()) end(*old++);
-
-    world.contacts = {found.count, ended_count};
+    world.contacts.ended = static_cast<int>(ended - stored) - found.count;
     adopt_contacts(world);
-    Contact* next = stored_contacts(world);
-    for (const uint64_t key : keys) *next++ = found.items[key_payload(key)];
-    memcpy(next, ended, sizeof(Contact) * static_cast<size_t>(ended_count));
 }
 
 /// While the game is paused nothing begins, so that no event is lost on a game that does not look.

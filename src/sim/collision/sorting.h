@@ -22,6 +22,13 @@ void append(Scratch& scratch, Span<T>& list, const T& value) {
     ++list.count;
 }
 
+/// Starts to load it into the cache. If it were not inlined, g++ would drop the call as having no effect.
+template <class T>
+[[gnu::always_inline]] inline void fetch(const T& value) {
+    __builtin_prefetch(&value);
+    __builtin_prefetch(reinterpret_cast<const uint8_t*>(&value + 1) - 1);
+}
+
 /// What to sort by, and what goes along with it. Neither is negative.
 constexpr uint64_t sort_key(int rank, int payload = 0) {
     return static_cast<uint64_t>(rank) << 32 | static_cast<uint32_t>(payload);

@@ -1,6 +1,7 @@
 // Keeping a tree fit to search as its boxes come, move and go.
 #include "base/os.h"
 #include "sim/collision/tree_search.h"
+#include "sim/entities/collider_marks.h"
 
 namespace rondo {
 namespace {
@@ -19,6 +20,7 @@ void reserve_tree(Tree& tree) {
     if (!commit_pages(tree.memory.base, tree.memory.capacity)) panic("the system is out of memory");
     TreeNode* next = reinterpret_cast<TreeNode*>(tree.memory.base);
     for (int level = 0; level < tree.level_count; next += nodes_in(level++)) tree.levels[level] = next;
+    prefer_large_pages_when_crowded(tree.levels[0], nodes_in(0) * sizeof(TreeNode));
     tree.stale = reinterpret_cast<int*>(next);
     tree.is_stale = reinterpret_cast<bool*>(tree.stale + listed);
 }
@@ -63,6 +65,11 @@ void refit(Tree& tree) {
         if (level == tree.top) break;
         for (const int node : nodes) mark_stale(tree, node_at(node));
     }
+}
+
+bool do_bounds_touch(const Bounds& a, const Bounds& b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
+           a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
 void forget_stale(Tree& tree) {
@@ -117,6 +124,7 @@ bool is_worth_sorting(const Tree& tree) {
 
 void clear_tree(Tree& tree) {
     forget_stale(tree);
+    tree.shared_layers = all_collision_layers;
     tree.count = tree.place_count = tree.sorted_count = tree.settled_count = 0;
     tree.changes = tree.work = 0;
 }
@@ -131,6 +139,7 @@ void add_box(Tree& tree, int item, const Bounds& bounds) {
     leaf.items[lane_at(place)] = item;
     leaf.layers |= tree.items[item].layers;
     leaf.masks |= tree.items[item].mask;
+    tree.shared_layers &= tree.items[item].layers & tree.items[item].mask;
     mark_stale(tree, node_at(place));
     ++tree.count;
     ++tree.changes;
@@ -143,6 +152,18 @@ void remove_box(Tree& tree, int item) {
     leaf.items[lane_at(place)] = -1;
     mark_stale(tree, node_at(place));
     --tree.count;
+}
+
+void move_box(Tree& tree, int item, const Bounds& bounds) {
+    const int place = tree.items[item].place;
+    const int leaf = node_at(place);
+    if (do_bounds_touch(bounds, lane_bounds(tree.levels[0][leaf], lane_at(place))) ||
+        do_bounds_touch(bounds, lane_bounds(tree.levels[1][node_at(leaf)], lane_at(leaf)))) {
+        return nudge_box(tree, item, bounds);
+    }
+    // One that jumps away would stretch its leaf across the world.
+    remove_box(tree, item);
+    add_box(tree, item, bounds);
 }
 
 void settle_tree(Tree& tree) {

@@ -40,6 +40,9 @@ struct Tree {
     int level_count = 0;
     int top = 0;  ///< The level of the root.
 
+    CollisionLayers shared_layers =
+        all_collision_layers;  ///< In every box's layers and mask. With any, all pairs meet.
+
     int count = 0;
     int place_count = 0;    ///< Those of removed boxes are holes until the next sort.
     int sorted_count = 0;   ///< The places that the last whole sort filled. Newcomers follow.
@@ -67,11 +70,6 @@ inline void set_lane(TreeNode& node, int lane, const Bounds& bounds) {
     x[1][lane] = bounds.high.x, y[1][lane] = bounds.high.y, z[1][lane] = bounds.high.z;
 }
 
-inline bool do_bounds_touch(const Bounds& a, const Bounds& b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
-           a.low.z <= b.high.z && b.low.z <= a.high.z;
-}
-
 inline void mark_stale(Tree& tree, int leaf) {
     tree.stale[tree.stale_count] = leaf;
     tree.stale_count += !tree.is_stale[leaf];
@@ -85,20 +83,15 @@ void clear_tree(Tree& tree);
 void add_box(Tree& tree, int item, const Bounds& bounds);
 void remove_box(Tree& tree, int item);
 
-inline void move_box(Tree& tree, int item, const Bounds& bounds) {
+/// For a box that has moved by less than its size.
+[[gnu::always_inline]] inline void nudge_box(Tree& tree, int item, const Bounds& bounds) {
     const int place = tree.items[item].place;
-    const int leaf = node_at(place);
-    TreeNode& node = tree.levels[0][leaf];
-    // One that jumps away would stretch its leaf across the world.
-    if (!do_bounds_touch(bounds, lane_bounds(node, lane_at(place))) &&
-        !do_bounds_touch(bounds, lane_bounds(tree.levels[1][node_at(leaf)], lane_at(leaf)))) [[unlikely]] {
-        remove_box(tree, item);
-        return add_box(tree, item, bounds);
-    }
-    set_lane(node, lane_at(place), bounds);
-    mark_stale(tree, leaf);
+    set_lane(tree.levels[0][node_at(place)], lane_at(place), bounds);
+    mark_stale(tree, node_at(place));
     ++tree.changes;
 }
+
+void move_box(Tree& tree, int item, const Bounds& bounds);
 
 /// Call it between changes and searches.
 void settle_tree(Tree& tree);
@@ -111,6 +104,8 @@ struct ItemPair {
     int first;
     int second;
 };
+
+inline constexpr int most_pairs_at_once = 320;
 
 /// Visits, some at a time, each pair of its boxes that touch and whose layers and masks let them meet.
 void visit_tree_pairs(Tree& tree, bool is_2d, Visitor<Span<const ItemPair>> visit);

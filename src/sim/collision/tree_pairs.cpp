@@ -31,14 +31,14 @@ RONDO_LANES LanePairs touching_pairs(const TreeNode& first, const TreeNode& seco
     return ~(joined[0] | joined[1] << 16 | joined[2] << 32 | joined[3] << 48);
 }
 
-constexpr int batch_size = 256;
+constexpr int batch_size = most_pairs_at_once - lane_count * lane_count;
 
 /// The pairs of nodes that wait at each level, and below the leaves those of places. Going through a batch at a time
 /// lets the processor fetch ahead.
 struct Descent {
     Tree& tree;
     Visitor<Span<const ItemPair>> visit;
-    ItemPair waiting[max_tree_levels + 1][batch_size + lane_count * lane_count];
+    ItemPair waiting[max_tree_levels + 1][most_pairs_at_once];
     int counts[max_tree_levels + 1];
 };
 
@@ -89,7 +89,7 @@ void hand_over(Descent& descent) {
         const ItemPair pair = pairs[count] = {item_at(places.first), item_at(places.second)};
         const TreeItem& a = tree.items[pair.first];
         const TreeItem& b = tree.items[pair.second];
-        count += (a.layers & b.mask) && (b.layers & a.mask);
+        count += tree.shared_layers || min(a.layers & b.mask, b.layers & a.mask) != 0;
     }
     descent.counts[0] = 0;
     descent.visit({pairs, count});

@@ -91,9 +91,10 @@ int64_t magnitude_of(const Bounds& bounds) {
     return __builtin_bit_cast(int32_t, max(size.x, max(size.y, size.z)));
 }
 
-/// The keys of the boxes, by classes of size that are each 8 times the last. The average size is in the middle of one.
+/// The keys of the boxes, by classes of size that are each 256 times the last. The average size is in the middle of
+/// one.
 Span<uint64_t> sort_by_size(Scratch& scratch, Span<const Box> boxes) {
-    constexpr int64_t class_width = 3 << 23;
+    constexpr int64_t class_width = 8 << 23;
     int64_t sum = 0;
     for (const Box& box : boxes) sum += magnitude_of(box.bounds);
     const int64_t shift = class_width + class_width / 2 - sum / boxes.count % class_width;

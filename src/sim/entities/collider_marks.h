@@ -7,6 +7,9 @@
 
 namespace rondo {
 
+/// Loops over many entities gain from large pages, and a game that has few should not pay for one.
+void prefer_large_pages_when_crowded(void* array, size_t size);
+
 inline constexpr uint64_t collider_key = detail::hash_name("Collider");
 
 // A game can write through a reference long after it got it, and may have made a query in between. So the latest

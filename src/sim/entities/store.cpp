@@ -66,14 +66,13 @@ size_t carve_services(uint8_t* base, EntityStore& store, const MemorySettings& m
     return carver.size;
 }
 
-/// Loops over many entities gain from large pages, and a game that has few should not pay for one.
-void prefer_large_pages_when_crowded(Vec3* array, int capacity) {
+}  // namespace
+
+void prefer_large_pages_when_crowded(void* array, size_t size) {
     const uintptr_t start = align_up(reinterpret_cast<uintptr_t>(array) + megabyte, 2 * megabyte);
-    const uintptr_t end = reinterpret_cast<uintptr_t>(array + capacity);
+    const uintptr_t end = reinterpret_cast<uintptr_t>(array) + size;
     if (start < end) prefer_large_pages(reinterpret_cast<uint8_t*>(start), end - start);
 }
-
-}  // namespace
 
 size_t entity_memory_size(const MemorySettings& memory) {
     EntityTable unused;
@@ -90,8 +89,8 @@ void create_entity_store(EntityStore& store, Arena& rest, const MemorySettings& 
     // Committed whole, but only the pages that entities reach are ever touched.
     if (!commit_pages(store.arrays.base, store.arrays.capacity)) panic("the system is out of memory");
     carve_table(store.arrays.base, table, memory);
-    prefer_large_pages_when_crowded(table.positions.current, table.capacity);
-    prefer_large_pages_when_crowded(table.positions.previous, table.capacity);
+    prefer_large_pages_when_crowded(table.positions.current, sizeof(Vec3) * static_cast<size_t>(table.capacity));
+    prefer_large_pages_when_crowded(table.positions.previous, sizeof(Vec3) * static_cast<size_t>(table.capacity));
 
     const size_t services_size = carve_services(nullptr, store, memory);
     store.workspace = reserve_arena(entity_memory_size(memory), "entity");
