@@ -10,6 +10,7 @@ namespace {
 
 constexpr Color one_way_color = rgb(0xffffff);
 constexpr Color contact_color = rgb(0xff2040);
+constexpr int top_layer = 1'000'000;
 constexpr Vec3 world_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 Color color_of(const Collider& collider) {
@@ -27,12 +28,18 @@ struct Pen {
     Canvas& canvas;
     Vec3 origin;
     Color color;
+    bool is_on_top = false;
 };
 
-/// What a model hides shows faintly.
+/// In 3D, what a model hides shows faintly. In 2D a line of one pixel would be lost in the art.
 void line(const Pen& pen, Vec3 from, Vec3 to) {
-    draw_debug_line(pen.canvas, {pen.origin + from, pen.origin + to, pen.color, false});
-    draw_debug_line(pen.canvas, {pen.origin + from, pen.origin + to, fade(pen.color, 0.3f), true});
+    from += pen.origin;
+    to += pen.origin;
+    if (const View& view = current_view(pen.canvas); !view.is_3d) {
+        return draw_line(pen.canvas, {xy(from), xy(to), 2 / view.pixels_per_unit, pen.color, top_layer});
+    }
+    if (!pen.is_on_top) draw_debug_line(pen.canvas, {from, to, pen.color, false});
+    draw_debug_line(pen.canvas, {from, to, fade(pen.color, pen.is_on_top ? 1 : 0.2f), true});
 }
 
 /// Half a circle, from `centre + start` through `centre + middle`.
@@ -106,15 +113,19 @@ Bounds surroundings(const View& view, float diagonals) {
     return {min(near_end, far_end) - margin, max(near_end, far_end) + margin};
 }
 
-void mark_contact(Canvas& canvas, const Contact& contact, float size) {
-    const auto stroke = [&](Vec3 from, Vec3 to) {
-        draw_debug_line(canvas, {contact.point + from * size, contact.point + to * size, contact_color, true});
-    };
-    for (const Vec3 axis : world_axes) stroke(axis * -0.2f, axis * 0.2f);
-    const Vec3 barb = normalize(cross(contact.normal, current_view(canvas).backward)) * 0.15f;
-    stroke({}, contact.normal);
-    stroke(contact.normal * 0.75f + barb, contact.normal);
-    stroke(contact.normal * 0.75f - barb, contact.normal);
+/// The arrow points toward the one that gives way, so up from a floor.
+void mark_contact(Canvas& canvas, const World& world, const Contact& contact) {
+    const View& view = current_view(canvas);
+    const Collider* own = get_component<Collider>(world, contact.entity);
+    const Collider* other = get_component<Collider>(world, contact.other);
+    const float size = 0.06f * view.height;
+    const Vec3 arrow = contact.normal * (own && other && own->kind > other->kind ? -size : size);
+    const Vec3 barb = cross(arrow, view.backward) * 0.15f;
+    const Pen pen = {canvas, contact.point, contact_color, true};
+    for (const Vec3 axis : world_axes) line(pen, axis * (size * -0.2f), axis * (size * 0.2f));
+    line(pen, {}, arrow);
+    line(pen, arrow * 0.75f + barb, arrow);
+    line(pen, arrow * 0.75f - barb, arrow);
 }
 
 }  // namespace
@@ -136,8 +147,9 @@ void draw_colliders(Canvas& canvas, const World& world) {
     visit_colliders(world, for_shapes, false, {.triggers = true}, draw_one);
     visit_colliders(world, for_shapes, true, {.triggers = true}, draw_one);
     for (const Contact& contact : contacts(world)) {
-        if (clamp(contact.point, for_shapes.low, for_shapes.high) != contact.point && view.is_3d) continue;
-        mark_contact(canvas, contact, 0.06f * view.height);
+        const Vec3 nearest = clamp(contact.point, for_shapes.low, for_shapes.high);
+        if (view.is_3d ? nearest == contact.point : xy(nearest) == xy(contact.point))
+            mark_contact(canvas, world, contact);
     }
 }
 
