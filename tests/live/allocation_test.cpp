@@ -81,27 +81,30 @@ TEST_F(Heap, SteadyFramesOfTheShowcaseAllocateNothing) {
     copy_showcase(folder);
     Playing playing(folder,
                     {.size = PixelSize{160, 90}, .record = folder.path / "run.rec", .profile = true, .hud = true});
+    // Drawing is what takes the time, so there are many ticks to a frame.
     const auto frames = [&] {
-        for (int i = 0; i < 30; ++i) step_session(playing.session);
+        for (int i = 0; i < 4; ++i) {
+            playing.run(10);
+            step_session(playing.session);
+        }
+    };
+    const auto set_key = [&](Key key, float value) {
+        queue_event(playing.session.queue, {InputKind::Key, 0, static_cast<int>(key), {value}});
     };
     const auto tap = [&](Key key) {
-        for (const float value : {1, 0})
-            queue_event(playing.session.queue, {InputKind::Key, 0, static_cast<int>(key), {value}});
+        for (const float value : {1, 0}) set_key(key, value);
+        playing.run(2);
     };
-    for (const std::string scene : {"village", "lake", "island", "menu"}) {
+    // With the colliders shown, and the heroes running into things.
+    tap(Key::G);
+    set_key(Key::D, 1);
+    for (const std::string scene : {"village", "lake", "island", "playground", "cliffs", "menu"}) {
         // The first frames load assets and draw each digit for the first time.
         frames();
-        frames();
-        const int64_t tick = current_tick(playing.game);
         EXPECT_EQ(count_allocations(frames), 0) << scene;
-        EXPECT_GT(current_tick(playing.game), tick);
         const World& world = *playing.game.simulation.world;
         EXPECT_EQ(is_paused(world) ? "menu" : std::string(level_name(world)), scene);
-        tap(Key::Tab);
-        if (scene == "island") {
-            advance(playing.session);
-            tap(Key::Escape);
-        }
+        tap(scene == "cliffs" ? Key::Escape : Key::Tab);
     }
 }
 

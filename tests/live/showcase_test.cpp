@@ -15,7 +15,7 @@ const World& play_script(Playing& playing, const std::string& name) {
     return *playing.game.simulation.world;
 }
 
-TEST(Showcase, EachDeviceDrivesTheMenu) {
+TEST(Showcase, EachDeviceDrivesTheMenuAndEachLevelPlays) {
     const GameFolder folder("");
     copy_showcase(folder);
     Playing playing(folder);
@@ -38,7 +38,7 @@ TEST(Showcase, EachDeviceDrivesTheMenu) {
 
     const World& world = play_script(playing, "swap_and_reset");
     EXPECT_EQ(action_binding(world, "up").controls[0], Control(Key::W));
-    play_script(playing, "village");
+    for (const char* level : {"village", "island", "playground", "cliffs"}) play_script(playing, level);
 }
 
 }  // namespace

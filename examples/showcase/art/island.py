@@ -11,7 +11,6 @@ from glb import Motion, Part, glb
 from mesh import Mesh, Place, Vec, blob, center_of, loft, moved, polygon
 from paint import Color, Picture, Point, curve, ellipse, glow, mix, ramp, rgb, smooth, stroke
 
-# src/ground.cpp has the same hill and shore.
 MILL = Vec(-1.9, 1.1, -1.3)
 CAMP = (-0.8, 4.4)
 POND = (1.5, 1.3)
@@ -58,6 +57,11 @@ def ground() -> Mesh:
     random = Random(1)
     rings = [outline(random, step / 11, 0, 0.06 if step < 11 else 0) for step in range(11, -1, -1)]
     return loft([[on_ground(point.x, point.z) for point in ring] for ring in rings], [rgb(0xFFFFFF)])
+
+
+def shore() -> Mesh:
+    """A wall that is never drawn, to keep walkers from the edge."""
+    return loft([outline(Random(0), 0.97, y) for y in (-0.2, 1)], [GRASS])
 
 
 def cliff(seed: int, sides: int) -> Mesh:
@@ -192,6 +196,8 @@ def make_files() -> dict[str, bytes]:
         "island": [Part(ground(), normal_of=ground_normal, texture=paint_ground().png(),
                         uv_of=lambda p: (0.5 + p.x / REACH / 2, 0.5 - p.z / REACH / 2)),
                    Part(cliff(2, SIDES)), *field(), garden.ferns(fern_places())],
+        "footing": [Part(ground())],
+        "shore": [Part(shore())],
         "water": [Part(water(), uv_of=lambda p: (p.x, p.z))],
         "waterfall": [Part(waterfall(),
                            material={"alphaMode": "BLEND", "doubleSided": True, "emissiveFactor": [0.1, 0.16, 0.2]})],

@@ -1,4 +1,4 @@
-"""The island's keeper: a skinned figure who faces +Z, with the clips Idle and Walk."""
+"""The island's keeper: a skinned figure who faces +Z, with the clips Idle, Walk and Leap."""
 
 from collections.abc import Callable
 from math import cos, sin
@@ -92,8 +92,13 @@ def walk(phase: float) -> Pose:
     return -0.035 * stride * stride, turns
 
 
+def leap(phase: float) -> Pose:
+    return 0, {"Chest": (0.1, 0), "Hat": (-0.7 + 0.1 * sin(phase), 0), "Arm.L": (-2.4, 0), "Arm.R": (0.9, 0),
+               "Thigh.L": (0.5, 0), "Shin.L": (0.7, 0), "Thigh.R": (-1.1, 0), "Shin.R": (1.1, 0)}
+
+
 def model() -> bytes:
     return glb(Part(body(), joints_of=bend("Hips", "Chest", 0.34, 0.1)),
                Part(head(), joints_of=bend("Head", "Hat", 0.88, 0.07)),
                *(part for side, x in SIDES for part in limbs(side, x)),
-               joints=JOINTS, clips=[Clip("Idle", 4, idle), Clip("Walk", 0.5, walk)])
+               joints=JOINTS, clips=[Clip("Idle", 4, idle), Clip("Walk", 0.5, walk), Clip("Leap", 0.3, leap)])

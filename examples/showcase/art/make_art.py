@@ -7,11 +7,14 @@ Name scenes to make only those: make_art.py lake
 import sys
 from pathlib import Path
 
+import cliffs
 import island
 import lake
+import playground
 import village
 
-SCENES = {"lake": lake.make_files, "island": island.make_files, "village": village.make_files}
+SCENES = {"lake": lake.make_files, "island": island.make_files, "village": village.make_files,
+          "playground": playground.make_files, "cliffs": cliffs.make_files}
 
 
 def main() -> None:

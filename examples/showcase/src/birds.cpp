@@ -8,7 +8,7 @@ struct Bird {
 };
 
 void spawn_bird(World& world, const MapObject& object) {
-    const Entity entity = spawn(world, {.position = {object.position.x, object.position.y}});
+    const Entity entity = spawn(world, {.position = object.position});
     add_component(world, entity, EntitySprite{.sheet = load_sprite_sheet("village/birds.aseprite")});
     add_component(world, entity,
                   Bird{.kind = text_property(object.properties, "kind"),
@@ -25,8 +25,7 @@ void tick_birds(World& world) {
             sprite.flip_x = goal.x < bird.stroll.to.x;
             tween_to(world, bird.stroll, goal, {.seconds = distance(bird.stroll.to, goal), .ease = Ease::InOutSine});
         }
-        const Vec2 position = tween_value(world, bird.stroll);
-        set_position(world, entity, {position.x, position.y});
+        set_position(world, entity, tween_value(world, bird.stroll));
         Scratch scratch;
         sprite.clip = format_text(scratch, "%s_%s", bird.kind.text, is_strolling ? "walk" : "idle");
     });

@@ -4,6 +4,12 @@ static constexpr const char* mode_names[] = {"Follow camera", "Orbit camera", "I
 
 const char* name_of(CameraMode mode) { return mode_names[static_cast<int>(mode)]; }
 
+CameraSteering look_around(const Input& input) {
+    const Vec2 drag = mouse_down(input, MouseButton::Left) ? mouse_motion(input) : Vec2{};
+    return {
+        .turn = drag * Vec2{0.005f, -0.005f}, .turn_rate = pad_right_stick(input) * 2, .zoom = mouse_wheel(input).y};
+}
+
 void switch_camera(World& world, Cameras& cameras) {
     cameras.mode = static_cast<CameraMode>((static_cast<int>(cameras.mode) + 1) % 4);
     cameras.chase.is_following = false;

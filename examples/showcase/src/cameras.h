@@ -35,6 +35,9 @@ struct Cameras {
 
 const char* name_of(CameraMode mode);
 
+/// From the mouse and the right stick.
+CameraSteering look_around(const Input& input);
+
 void switch_camera(World& world, Cameras& cameras);
 
 /// Steers the current one, and makes it the world's.

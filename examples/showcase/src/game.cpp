@@ -1,5 +1,5 @@
 // Rondo's showcase. Run it with `rondo run`, then change a number in any of these files and save.
-// With no GPU, add `--size 640x360`, and press L on the island.
+// With no GPU, add `--size 640x360`, and press L in the 3D levels.
 #include "game.h"
 
 // The menu rebinds the first two controls of an action: a key, then a button of the pad.
@@ -31,6 +31,8 @@ static void tick(World& world, Game& game, const Input& input) {
     if (debug_button(world, "Next level") || (is_playing(world) && action_pressed(input, "level"))) {
         load_next_level(world);
     }
+    if (is_playing(world) && action_pressed(input, "debug")) game.shows_colliders = !game.shows_colliders;
+    if (is_playing(world) && action_pressed(input, "detail")) game.has_full_detail = !game.has_full_detail;
 }
 
 RONDO_GAME(Game, .title = "Rondo showcase", .start = start, .tick = tick, .actions = actions)

@@ -5,7 +5,7 @@
 /// What outlasts a level. All other state is in the levels' structs and in entities, and all of it outlives a reload.
 struct Game {
     Menu menu;
-    bool shows_debug_view = false;
+    bool shows_colliders = false;
     bool has_full_detail = true;
 };
 

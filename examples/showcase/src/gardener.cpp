@@ -7,9 +7,11 @@ struct Stubble {
 };
 
 Gardener spawn_gardener(World& world, Vec2 position) {
-    const Entity entity = spawn(world, {.name = "gardener", .position = {position.x, position.y}});
+    const Entity entity = spawn(world, {.name = "gardener", .position = position});
     add_component(world, entity,
                   EntitySprite{.sheet = load_sprite_sheet("village/gardener.aseprite"), .clip = "idle_down"});
+    add_component(world, entity, Collider{circle_shape(0.25f), ColliderKind::Dynamic});
+    add_component(world, entity, Mover{.up = {}});  // Seen from above, there is no ground to fall to.
     return {entity};
 }
 
@@ -20,21 +22,13 @@ static void play(World& world, const Gardener& gardener, const char* action, Pla
     play_clip(world, gardener.entity, format_text(scratch, "%s_%s", action, direction), {.mode = mode});
 }
 
-static void walk(World& world, Gardener& gardener, Entity map, Vec2 stick) {
+static void walk(World& world, Gardener& gardener, Vec2 stick) {
     // Only a clear turn changes the clip, so that a diagonal does not flicker between two.
     if (dot(stick, gardener.facing) < 0.6f * length(stick)) {
         gardener.facing = absolute(stick.x) > absolute(stick.y) ? Vec2{sign_of(stick.x), 0} : Vec2{0, sign_of(stick.y)};
     }
     play(world, gardener, stick == Vec2{} ? "idle" : "walk");
-
-    Vec2 feet = xy(position_of(world, gardener.entity));
-    const Vec2 stride = stick * gardener.speed * tick_seconds(world);
-    const Vec2 steps[] = {{stride.x, 0}, {0, stride.y}};
-    for (const Vec2 step : steps) {
-        const TileId wall = tile_at(world, map, "walls", world_to_cell(world, map, "walls", feet + step));
-        if (!wall || gardener.is_ghost) feet += step;
-    }
-    set_position(world, gardener.entity, {feet.x, feet.y});
+    move_and_slide(world, gardener.entity, stick * gardener.speed);
 }
 
 static void cut_grass(World& world, Gardener& gardener, Entity map, Vec2 point) {
@@ -45,8 +39,7 @@ static void cut_grass(World& world, Gardener& gardener, Entity map, Vec2 point) 
     ++gardener.tufts_cut;
 
     shake_camera(world, {.strength = 0.004f, .seconds = 0.2f});
-    const Vec2 tuft = cell_to_world(world, map, "upright", cell);
-    burst_particles(world, {tuft.x, tuft.y},
+    burst_particles(world, cell_to_world(world, map, "upright", cell),
                     {.burst = 14,
                      .lifetime = {0.4f, 0.7f},
                      .flat = true,
@@ -88,7 +81,7 @@ void tick_gardener(World& world, Gardener& gardener, Entity map, const Input& in
     if (gardener.is_cutting) {
         play(world, gardener, "cut", PlayMode::Once);
     } else {
-        walk(world, gardener, map, action_vector(input, "right", "up"));
+        walk(world, gardener, action_vector(input, "right", "up"));
     }
 
     each_entity<const Stubble>(world, [&](Entity entity, const Stubble& stubble) {

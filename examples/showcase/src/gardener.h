@@ -7,7 +7,6 @@ struct Gardener {
     Entity entity;
     Vec2 facing = {0, -1};  ///< Along one axis.
     float speed = 4.5f;
-    bool is_ghost = false;  ///< Walls let a ghost through.
     bool is_cutting = false;
     int tufts_cut = 0;
 };

@@ -1,7 +1,6 @@
 // The 3D level: the keeper of an island above the clouds. Its props are in assets/levels/island.level.
 #include "cameras.h"
 #include "effects.h"
-#include "ground.h"
 #include "hints.h"
 #include "overlays.h"
 #include "scenery.h"
@@ -51,6 +50,9 @@ static void spawn_clouds(World& world) {
 
 static void set_up(World& world, Game&, Island& island) {
     const Entity ground = spawn(world, {.name = "ground", .model = load_model("island/island.glb")});
+    // The model has ferns and wheat too, so plainer meshes stand in for it.
+    add_component(world, spawn(world, {.tag = "ground"}), Collider{mesh_shape(load_model("island/footing.glb"))});
+    add_component(world, spawn(world), Collider{mesh_shape(load_model("island/shore.glb"))});
     spawn(world, {.name = "waterfall",
                   .parent = ground,
                   .model = load_model("island/waterfall.glb"),
@@ -65,6 +67,8 @@ static void set_up(World& world, Game&, Island& island) {
                                               .normal_map = load_image("island/ripples.png"),
                                               .transparency = Transparency::Blend}});
     island.keeper = spawn(world, {.name = "keeper", .model = load_model("island/keeper.glb")});
+    add_component(world, island.keeper, Collider{capsule_shape(0.15f, 1, {0, 0.5f, 0}), ColliderKind::Dynamic});
+    add_component(world, island.keeper, Mover{.step_height = 0.15f});
     spawn_clouds(world);
 }
 
@@ -88,7 +92,10 @@ static constexpr float top_speed = 1.6f;
 static Vec3 choose_way(const World& world, Island& island, const Input& input, Vec2 stick) {
     const Vec3 here = position_of(world, island.keeper);
     const Ray pointer = canvas_to_ray(camera_3d(world), canvas_size(input), mouse_position(input));
-    if (mouse_pressed(input, MouseButton::Right) && find_ground(pointer, island.goal)) {
+    const Hit click =
+        mouse_pressed(input, MouseButton::Right) ? cast_ray(world, pointer, 100, {.tag = "ground"}) : Hit{};
+    if (click) {
+        island.goal = click.point;
         island.seconds_to_goal = 2 + 1.5f * distance(here, island.goal) / top_speed;
     }
     const Vec3 left = (island.goal - here) * Vec3{1, 0, 1};
@@ -115,11 +122,8 @@ static void move_keeper(World& world, Island& island, Vec3 way) {
 }
 
 static void tick(World& world, Game& game, Island& island, const Input& input) {
-    debug_toggle(world, "Show obstacles", game.shows_debug_view);
     debug_toggle(world, "Full detail", game.has_full_detail);
     if (is_paused(world)) return;
-    if (action_pressed(input, "debug")) game.shows_debug_view = !game.shows_debug_view;
-    if (action_pressed(input, "detail")) game.has_full_detail = !game.has_full_detail;
     if (action_pressed(input, "camera")) switch_camera(world, island.cameras);
     const bool flies = island.cameras.mode == CameraMode::Free;
     const Vec2 stick = action_vector(input, "right", "up");
@@ -129,12 +133,9 @@ static void tick(World& world, Game& game, Island& island, const Input& input) {
     gather_wisps(world, island.keeper);
     component_of<EntityModel>(world, island.water).material.uv_offset.y = -0.12f * elapsed_seconds(world);
 
-    const Vec2 drag = mouse_down(input, MouseButton::Left) ? mouse_motion(input) : Vec2{};
-    move_camera(world, island.cameras, island.keeper,
-                {.move = flies ? Vec3{stick.x, 0, stick.y} : Vec3{},
-                 .turn = drag * Vec2{0.005f, -0.005f},
-                 .turn_rate = pad_right_stick(input) * 2,
-                 .zoom = mouse_wheel(input).y});
+    CameraSteering steering = look_around(input);
+    if (flies) steering.move = {stick.x, 0, stick.y};
+    move_camera(world, island.cameras, island.keeper, steering);
     // Without perspective the far clouds would be as large as the island.
     show_visibility_sets(world, island.cameras.mode == CameraMode::Isometric ? ~clouds : all_visibility_sets);
 }
@@ -158,7 +159,7 @@ static void draw(Canvas& canvas, const World& world, const Game& game, const Isl
     if (island.seconds_to_goal > 0) {
         draw_blob_shadow_3d(canvas, {island.goal + Vec3{0, 0.05f, 0}, 0.25f, rgba(0xfff6eac0)});
     }
-    if (game.shows_debug_view) draw_debug_view(canvas, world, island.keeper, island.velocity);
+    if (game.shows_colliders) draw_colliders(canvas, world);
     if (game.has_full_detail) {
         post_process(canvas, {.shader = load_shader("shaders/vignette.glsl"), .parameters = {{0.6f, 0.55f, 0.78f, 1}}});
         draw_map(canvas, world, island.keeper);
@@ -168,7 +169,7 @@ static void draw(Canvas& canvas, const World& world, const Game& game, const Isl
                           {"Right click", "Walk there"},
                           {"Drag", "Look"},
                           {key_of(world, "camera"), name_of(island.cameras.mode)},
-                          {"G", "Debug view"},
+                          {"G", "Colliders"},
                           {"L", game.has_full_detail ? "Full detail" : "Low detail"}};
     draw_hints(canvas, "Windmill Island", hints);
 }

@@ -5,8 +5,11 @@ struct LevelEntry {
     const char* title;
 };
 
-static constexpr LevelEntry levels[] = {
-    {"village", "Cloverbrook"}, {"lake", "Firefly Lake"}, {"island", "Windmill Island"}};
+static constexpr LevelEntry levels[] = {{"village", "Cloverbrook"},
+                                        {"lake", "Firefly Lake"},
+                                        {"island", "Windmill Island"},
+                                        {"playground", "Coral Court"},
+                                        {"cliffs", "Clover Cliffs"}};
 
 /// One direction of an action.
 struct Binding {

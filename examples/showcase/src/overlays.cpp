@@ -1,19 +1,5 @@
 #include "overlays.h"
 
-#include "ground.h"
-
-void draw_debug_view(Canvas& canvas, const World& world, Entity walker, Vec3 velocity) {
-    each_entity<const Obstacle>(world, [&](Entity entity, const Obstacle& obstacle) {
-        draw_debug_sphere(canvas, {.center = world_position(world, entity), .radius = obstacle.radius});
-    });
-    const Transform body = interpolated_transform(world, walker, tick_fraction(canvas));
-    const Vec3 middle = body.position + Vec3{0, 0.5f, 0};
-    draw_debug_box(canvas,
-                   {.center = middle, .size = {0.45f, 1, 0.45f}, .rotation = body.rotation, .color = rgb(0x60ff90)});
-    draw_debug_line(canvas, {.from = middle, .to = middle + velocity, .color = rgb(0xffe040), .on_top = true});
-    watch("entities", entity_count(world));
-}
-
 void draw_map(Canvas& canvas, const World& world, Entity walker) {
     constexpr Image map = render_target("map");
     constexpr Camera3D above = {.position = {0, 10, 0}, .far_plane = 12, .orthographic_height = 13.3f};
@@ -29,5 +15,5 @@ void draw_map(Canvas& canvas, const World& world, Entity walker) {
     const Vec3 pin = world_to_canvas(above, size, position_of(world, walker));
     draw_circle(canvas, {.center = corner + size / 2, .radius = size.x / 2 + 4, .color = rgba(0x1c1c48b0)});
     draw_sprite(canvas, {.image = map, .center = corner + size / 2, .size = size});
-    draw_circle(canvas, {.center = corner + Vec2{pin.x, pin.y}, .radius = 4});
+    draw_circle(canvas, {.center = corner + xy(pin), .radius = 4});
 }

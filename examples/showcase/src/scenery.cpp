@@ -1,7 +1,6 @@
 #include "scenery.h"
 
 #include "effects.h"
-#include "ground.h"
 
 void tick_scenery(World& world) {
     const float time = elapsed_seconds(world);
@@ -18,6 +17,12 @@ void tick_scenery(World& world) {
     each_entity<ParticleEmitter>(world, "tree", [&](Entity tree, ParticleEmitter& leaves) {
         leaves.emitting = sine(0.6f * time + 0.2f * position_of(world, tree).x) > -0.5f;  // In gusts.
     });
+}
+
+void walk(World& world, Entity walker, Vec3 velocity) {
+    constexpr Vec3 falling = {0, -2, 0};
+    move_and_slide(world, walker, velocity + falling);
+    turn_toward(world, walker, velocity, 5 * length(velocity) * tick_seconds(world));
 }
 
 void tick_flock(World& world, Entity keeper) {

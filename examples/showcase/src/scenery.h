@@ -1,4 +1,4 @@
-// Components that bring props to life. assets/levels/island.level hands them out, and sets their fields by name.
+// Components that bring props to life. The files of assets/levels hand them out, and set their fields by name.
 #pragma once
 
 #include "game.h"
@@ -17,6 +17,9 @@ struct Flicker {
 };
 
 void tick_scenery(World& world);
+
+/// Moves an entity over the ground, as far as colliders allow, and turns its +Z side that way.
+void walk(World& world, Entity walker, Vec3 velocity);
 
 /// What is tagged "sheep" grazes, and follows the keeper once they have met.
 void tick_flock(World& world, Entity keeper);

@@ -16,7 +16,7 @@ static constexpr Color ink = rgb(0x3b2433);
 static constexpr Color paper = rgb(0xfff6dd);
 
 static void spawn_smoke(World& world, Vec2 chimney) {
-    add_component(world, spawn(world, {.position = {chimney.x, chimney.y}}),
+    add_component(world, spawn(world, {.position = chimney}),
                   ParticleEmitter{.rate = 2.5f,
                                   .lifetime = {2, 3},
                                   .velocity = {.start = {{0, 0.7f, 0}}, .end = {{0.4f, 0.3f, 0}, {0.9f, 0.6f, 0}}},
@@ -28,6 +28,7 @@ static void spawn_smoke(World& world, Vec2 chimney) {
 
 static void set_up(World& world, Game&, Village& village) {
     const Entity map = village.map = spawn_map(world, {.map = load_tile_map("village/village.tmx")});
+    add_component(world, map, Collider{tiles_shape("walls")});
     // The map sorts these two by Y. On the sprites' own layer, they hide whoever is behind them.
     set_map_draw_layer(world, map, "upright", 0);
     set_map_draw_layer(world, map, "props", 0);
@@ -56,7 +57,7 @@ static void read_signs(World& world, Village& village, Vec2 feet) {
 
 static void tick(World& world, Game&, Village& village, const Input& input) {
     debug_slider(world, "Walking speed", village.gardener.speed, 1, 12);
-    debug_toggle(world, "Walk through walls", village.gardener.is_ghost);
+    if (debug_button(world, "Remove the walls")) remove_component<Collider>(world, village.map);
     if (debug_button(world, "Earthquake")) shake_camera(world, {.seconds = 2, .angle = 0.01f});
 
     if (is_playing(world)) {
@@ -99,6 +100,7 @@ static void draw(Canvas& canvas, const World& world, const Game& game, const Vil
     const auto on_canvas = [&](Vec2 point) {
         return world_to_canvas(camera_2d(world, fraction), canvas_size(canvas), point);
     };
+    if (game.shows_colliders) draw_colliders(canvas, world);
     begin_screen(canvas);
     const Vec2 feet = xy(interpolated_transform(world, village.gardener.entity, fraction).position);
     draw_text(canvas, {.text = game.menu.player_name,
@@ -113,8 +115,10 @@ static void draw(Canvas& canvas, const World& world, const Game& game, const Vil
         draw_speech(canvas, text_property(sign.properties, "text"), on_canvas(sign.position + Vec2{0, 1.3f}), shown);
     }
 
-    const Hint hints[] = {
-        {moving_keys(world), "Walk"}, {key_of(world, "use"), "Cut grass"}, {key_of(world, "camera"), "Zoom"}};
+    const Hint hints[] = {{moving_keys(world), "Walk"},
+                          {key_of(world, "use"), "Cut grass"},
+                          {key_of(world, "camera"), "Zoom"},
+                          {"G", "Colliders"}};
     draw_hints(canvas, "Cloverbrook", hints);
 }
 
