@@ -53,7 +53,9 @@ static bool is_nearer(const Sweep& sweep, const Convex& convex, const SurfaceHit
                            dot(separation(before, sweep.nearest_convex).normal, other.normal);
         if (absolute(lead) > 1e-3f) return lead > 0;
     }
-    return hit.distance < other.distance;
+    if (absolute(hit.distance - other.distance) > skin / 1000) return hit.distance < other.distance;
+    // A round foot just beside a seam is as near to the edge of the next piece, whose normal is a little off.
+    return length(cross(hit.normal, sweep.direction)) < length(cross(other.normal, sweep.direction));
 }
 
 static void sweep_against(Sweep& sweep, const Obstacle& obstacle, float reach) {

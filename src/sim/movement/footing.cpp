@@ -16,7 +16,13 @@ static bool is_stair_edge(Traveller& body, const Blow& blow, Vec3& top_normal) {
         return false;
     top_normal = hit.normal;
     const Vec3 sole = furthest_point(moved(shape_of(body), blow.travel), -body.up);
-    return probe(body, sole + body.up * skin, -body.up, reach + 3 * skin, hit) && is_walkable(body, hit.normal);
+    // On short stairs its sole is over the second one down.
+    const Vec3 places[] = {sole, sole + across(blow.point - sole, body.up) / 2};
+    for (const Vec3 place : places) {
+        if (probe(body, place + body.up * skin, -body.up, reach + 3 * skin, hit) && is_walkable(body, hit.normal))
+            return true;
+    }
+    return false;
 }
 
 MoverContact footing_of(Traveller& body, const Blow& blow) {

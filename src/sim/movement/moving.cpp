@@ -51,7 +51,7 @@ static void move_body(Slide& slide, Vec3 motion) {
     leave_overlaps(body, false);
     if (!body.ground && !is_rising && find_ground(body, body.skin)) slide.velocity = across(slide.velocity, body.up);
     // What is left of a motion into a corner is rounding, and must not add up.
-    if (distance(body.at, start) < min(body.skin, length(motion)) / 4) body.at = start;
+    if (distance(body.at, start) < min(body.skin / 2, length(motion) / 4)) body.at = start;
 }
 
 Vec3 move_and_slide(World& world, Entity entity, Vec3 velocity) {
@@ -80,11 +80,11 @@ bool drop_through(World& world, Entity entity) {
     Traveller body = {world};
     if (!has_component<Mover>(world, entity) || !begin_move(world, body, entity)) return false;
     // It is put a little way in, and a one-way surface never holds what is in it.
-    const Vec3 dip = body.up * (-5 * body.skin);
-    const Blow below = cast(body, dip);
+    const Blow below = cast(body, body.up * (-2 * body.skin));
+    const Vec3 dip = body.up * (-5 * body.skin / max(dot(below.normal, body.up), 0.5f));
     const bool drops = body.ground && below.one_way && !cast(body, dip, {.passes_one_way = true});
     if (drops) {
-        advance(body, dip / dot(below.normal, body.up));
+        advance(body, dip);
         body.ground = {};
     }
     end_move(world, body, -component_of<Mover>(world, entity).wall.normal);

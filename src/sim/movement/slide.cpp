@@ -49,8 +49,10 @@ static bool try_push(Slide& slide, Met& met, const Blow& blow, Vec3 rest) {
     }
     const Vec3 away = -normalize(across(blow.normal, body.up));
     if (is_full(met.crates) || dot(rest, away) <= 0) return false;
-    return add(met.crates, {blow.entity, push_crate(body, *slide.pusher, blow.entity, away * dot(rest, away))})
-        .gave_way;
+    // Crates that stand flush have a skin to open between them first.
+    const float missing = max(-blow.room, 0.0f) * dot(normalize(rest), away);
+    const Vec3 push = away * (dot(rest, away) + min(missing, body.skin));
+    return add(met.crates, {blow.entity, push_crate(body, *slide.pusher, blow.entity, push)}).gave_way;
 }
 
 /// The way that a surface turns a heading on this ground. It is level, so that no wall can be climbed.
