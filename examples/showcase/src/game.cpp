@@ -32,7 +32,10 @@ static void tick(World& world, Game& game, const Input& input) {
         load_next_level(world);
     }
     if (is_playing(world) && action_pressed(input, "debug")) game.shows_colliders = !game.shows_colliders;
-    if (is_playing(world) && action_pressed(input, "detail")) game.has_full_detail = !game.has_full_detail;
+    if (is_playing(world) && action_pressed(input, "detail")) {
+        game.has_full_detail = !game.has_full_detail;
+        set_multisampling(world, game.has_full_detail ? 4 : 1);
+    }
 }
 
 RONDO_GAME(Game, .title = "Rondo showcase", .start = start, .tick = tick, .actions = actions)

@@ -121,8 +121,7 @@ static void move_keeper(World& world, Island& island, Vec3 way) {
     }
 }
 
-static void tick(World& world, Game& game, Island& island, const Input& input) {
-    debug_toggle(world, "Full detail", game.has_full_detail);
+static void tick(World& world, Game&, Island& island, const Input& input) {
     if (is_paused(world)) return;
     if (action_pressed(input, "camera")) switch_camera(world, island.cameras);
     const bool flies = island.cameras.mode == CameraMode::Free;

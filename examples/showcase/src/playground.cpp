@@ -47,8 +47,8 @@ static void animate(World& world, Entity keeper, Vec3 way) {
 
 static void tick(World& world, Game&, Playground& level, const Input& input) {
     Mover& mover = component_of<Mover>(world, level.keeper.entity);
-    debug_slider(world, "Steepest slope", mover.max_slope, 0, pi / 2);
-    debug_slider(world, "Highest step", mover.step_height, 0, 1);
+    debug_slider(world, "Slope, radians", mover.max_slope, 0, pi / 2);
+    debug_slider(world, "Highest step", mover.step_height, 0, 0.8f);
     if (is_playing(world)) {
         const Vec3 way = ground_direction(level.camera.view, action_vector(input, "right", "up"));
         tick_scenery(world);
