@@ -144,6 +144,32 @@ static void follow_ground(Slide& slide, Vec3 motion) {
     slow_by(slide, level_limits(body, met, body.ground.normal, true));
 }
 
+/// Returns whether it is still on the ground.
+static bool walk_part(Slide& slide, Vec3 motion) {
+    Traveller& body = slide.body;
+    const Vec3 start = body.at;
+    const MoverContact ground = body.ground;
+    const float reach = body.snap_distance + body.skin;
+    follow_ground(slide, motion);
+    if (find_ground(body, reach)) return true;
+    const Blow steep = cast(body, body.up * (-2 * body.skin));
+    const Vec3 downhill = normalize(across(steep.normal, body.up));
+    if (dot(body.at - start, downhill) >= 0) return false;
+
+    // The ground has folded into a slope that is too steep. It would slide back and walk up again in turns, so that
+    // slope is a wall, though nothing was hit.
+    const Limits wall = {Limit{downhill}};
+    const auto go_back = [&] {
+        body.at = start;
+        body.ground = ground;
+    };
+    go_back();
+    follow_ground(slide, deflected(motion, wall));
+    if (!find_ground(body, reach)) go_back();
+    slow_by(slide, wall);
+    return true;
+}
+
 void walk(Slide& slide, Vec3 motion) {
     Traveller& body = slide.body;
     // In parts, so that the ground beyond a crest is never further below than it may snap.
@@ -151,11 +177,9 @@ void walk(Slide& slide, Vec3 motion) {
     const int parts = static_cast<int>(clamp(wanted_parts, 1.0f, 16.0f));
     const Vec3 part = motion / static_cast<float>(parts);
     for (int left = parts - 1; left >= 0; --left) {
-        follow_ground(slide, part);
-        if (!find_ground(body, body.snap_distance + body.skin)) {
-            if (left > 0) fly(slide, part * static_cast<float>(left));
-            return;
-        }
+        if (walk_part(slide, part)) continue;
+        if (left > 0) fly(slide, part * static_cast<float>(left));
+        return;
     }
 }
 
