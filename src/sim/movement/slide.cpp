@@ -99,6 +99,8 @@ static bool try_step(Slide& slide, const Blow& wall, Vec3 stride) {
         Slide forward = {body};
         follow_ground(forward, stride + inward * max(needed - dot(stride, inward), 0.0f));
         if (dot(body.at - start, inward) <= needed * 0.7f) break;
+        // A step that led back against its heading would be undone by the next ticks, over and over.
+        if (dot(across(body.at - start, body.up), slide.velocity) <= 0) break;
         is_up = find_ground(body, length(rise) + body.skin) && dot(body.ground.point, body.up) <= highest;
         if (is_up || body.ground) break;
     }
