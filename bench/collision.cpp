@@ -16,6 +16,7 @@ namespace rondo::bench {
 namespace {
 
 constexpr int crowd = 10'000;
+constexpr int cluster = 500;
 
 /// Of this thread, so that other programs count for less.
 double processor_ms() {
@@ -37,13 +38,13 @@ struct Scene {
     std::vector<Thing> things;
     std::vector<Vec3> positions;
     std::vector<Vec3> velocities;
-    std::vector<Bounds> rooms;
+    std::vector<Bounds> rooms;  ///< One for each cluster.
 
     void add(const Thing& thing, Vec3 centre, Vec3 half, Dice& dice) {
+        if (things.size() % cluster == 0) rooms.push_back({centre - half, centre + half});
         things.push_back(thing);
         positions.push_back(centre + dice.roll_point() * half);
         velocities.push_back(dice.roll_point() * Vec3{3, 3, half.z > 0 ? 3.0f : 0});
-        rooms.push_back({centre - half, centre + half});
     }
 
     void advance() {
@@ -51,7 +52,7 @@ struct Scene {
             positions[i] += velocities[i] / 60;
             for (float Vec3::*axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
                 const float at = positions[i].*axis;
-                if (at < rooms[i].low.*axis || at > rooms[i].high.*axis) velocities[i].*axis *= -1;
+                if (at < rooms[i / cluster].low.*axis || at > rooms[i / cluster].high.*axis) velocities[i].*axis *= -1;
             }
         }
     }
@@ -67,13 +68,13 @@ Scene equal_boxes(int count, bool is_2d) {
     return scene;
 }
 
-/// Clusters of 500, with as many things from 1 to 10 long as from 10 to 100.
+/// Clusters, with as many things from 1 to 10 long as from 10 to 100.
 Scene mixed_clusters(int count) {
     Scene scene;
     Dice dice;
     Vec3 centre;
     for (int i = 0; i < count; ++i) {
-        if (i % 500 == 0) centre = dice.roll_point() * 100 * std::cbrt(static_cast<float>(count));
+        if (i % cluster == 0) centre = dice.roll_point() * 100 * std::cbrt(static_cast<float>(count));
         const float size = std::pow(10.0f, dice.roll() + 1);
         const Solid solids[] = {Solid::Box, Solid::Sphere, Solid::Capsule};
         const Vec3 proportions[] = {{0.75f + dice.roll() / 4, 1, 0.75f + dice.roll() / 4}, {1, 1, 1}, {0.5f, 1, 0.5f}};
@@ -169,7 +170,8 @@ void compare_rays(Bench& bench) {
     const char* name = "collision/rays-vs-bullet";
     if (!wants(bench, name)) return;
     const Scene scene = equal_boxes(crowd, false);
-    const RondoWorld ours(scene, ColliderKind::Static);
+    RondoWorld ours(scene, ColliderKind::Static);
+    ours.step(scene.positions);
     const std::unique_ptr<Target> peer = bullet_target(scene.things, scene.positions);
     std::vector<Segment> rays;
     for (Dice dice{std::mt19937(8)}; rays.size() < 20'000;) {

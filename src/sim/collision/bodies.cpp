@@ -4,7 +4,6 @@
 
 #include "assets/assets.h"
 #include "base/os.h"
-#include "sim/collision/sorting.h"
 #include "sim/entities/collider_marks.h"
 #include "sim/entities/columns.h"
 
@@ -31,6 +30,7 @@ Bodies& create_bodies(int capacity) {
     for (auto& trees : bodies.trees) {
         for (Tree& tree : trees) {
             tree.items = bodies.items;
+            tree.is_2d = trees == +bodies.trees[1];
             tree.capacity = capacity + capacity / 2 + lane_count;
         }
     }
@@ -47,7 +47,7 @@ void forget_bodies(Bodies& bodies) {
     for (auto& trees : bodies.trees) {
         for (Tree& tree : trees) clear_tree(tree);
     }
-    bodies.child_count = 0;
+    bodies.child_count = bodies.movable_count = 0;
     bodies.has_terrain = false;
 }
 
@@ -139,6 +139,8 @@ void renew_body(const World& world, Bodies& bodies, const ComponentColumn& colli
     bodies.child_count += body.has_parent - before.has_parent;
     const Collider* collider = has_collider ? reinterpret_cast<Collider*>(value_at(colliders, slot.row)) : nullptr;
     if (collider) place_body(world, bodies, {index, slot.generation}, *collider, body);
+    const auto can_move = [](const Body& which) { return which.form != BodyForm::None && is_movable(which.kind); };
+    bodies.movable_count += can_move(body) - can_move(before);
 
     TreeItem& item = bodies.items[index];
     Tree* const tree = collider && body.form != BodyForm::None ? &tree_of(bodies, body) : nullptr;
@@ -170,6 +172,17 @@ void renew_body(const World& world, Bodies& bodies, const ComponentColumn& colli
     nudge_box(tree_of(bodies, body), index, bounds_of(body));
 }
 
+/// Bodies come in order, but their leaves are all over a tree.
+[[gnu::always_inline]] inline void fetch_leaf(Bodies& bodies, int index) {
+    const Body& body = bodies.all[index];
+    __builtin_prefetch(bodies.all + min(index + page_rows, bodies.end));
+    if (body.form == BodyForm::None) return;
+    const TreeNode& leaf = tree_of(bodies, body).levels[0][node_at(bodies.items[index].place)];
+    __builtin_prefetch(leaf.sides[0]);
+    __builtin_prefetch(leaf.sides[1]);
+    if (!body.is_2d) __builtin_prefetch(leaf.sides[2]);
+}
+
 [[gnu::noinline]] Bodies* follow_changes(const World& world) {
     const EntityTable& table = world.entities;
     const int column = find_column(world, collider_key);
@@ -186,18 +199,13 @@ void renew_body(const World& world, Bodies& bodies, const ComponentColumn& colli
     const ColliderChanges changes = take_collider_changes(table, colliders, bodies.child_count > 0);
     if (changes.is_everything) forget_bodies(bodies);
     for (const int index : changes.indices) renew_body(world, bodies, colliders, index);
-    for (const PageRows moved : changes.moved) {
-        // Bodies come in order, but their leaves are all over a tree.
-        for (RowMask rows = moved.rows; rows; rows &= rows - 1) {
-            const int row = moved.page * page_rows + __builtin_ctzll(rows);
-            const int index = table.entities[row].index;
-            const Body& body = bodies.all[index];
-            if (body.form == BodyForm::None) continue;
-            const TreeNode& leaf = tree_of(bodies, body).levels[0][node_at(bodies.items[index].place)];
-            fetch(leaf.sides);
-            __builtin_prefetch(leaf.sides[1]);
-        }
-        visit_rows(moved.page, moved.rows, [&](int row) { move_body(world, bodies, colliders, row); });
+    for (int i = 0; i < changes.moved.count; ++i) {
+        PageRows next = i + 1 < changes.moved.count ? changes.moved[i + 1] : PageRows{};
+        visit_rows(changes.moved[i].page, changes.moved[i].rows, [&](int row) {
+            if (next.rows) fetch_leaf(bodies, table.entities[first_run(next.page, next.rows).first].index);
+            next.rows &= next.rows - 1;
+            move_body(world, bodies, colliders, row);
+        });
     }
     return &bodies;
 }

@@ -40,6 +40,7 @@ struct Bodies {
     int end = 0;                  ///< Past the last that has ever been used.
     Tree trees[2][2];             ///< By `is_2d`, then by whether they are static.
     int child_count = 0;          ///< Of colliders that have a parent.
+    int movable_count = 0;
     bool has_terrain = false;
     uint32_t assets_version = 0;
 };

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "sim/collision/meeting.h"
+#include "sim/collision/pairs.h"
 #include "sim/collision/sorting.h"
-#include "sim/collision/tree_search.h"
 #include "sim/entities/collider_marks.h"
 
 namespace rondo {
@@ -16,135 +16,100 @@ Contact* stored_contacts(const World& world) {
 
 uint64_t order_of(const Contact& contact) { return sort_key(contact.entity.index, contact.other.index); }
 
-/// The contacts so far, which are the last thing on the scratch arena.
-struct Finder {
-    const World& world;
-    const Bodies& bodies;
-    Scratch& scratch;
-    Span<Contact> found;
-    bool has_pushes = false;
-};
+constexpr int batch_size = 64;
 
-void try_pairs(Finder& finder, Span<const ItemPair> pairs) {
-    const Bodies& bodies = finder.bodies;
-    for (const ItemPair pair : pairs) {
-        fetch(bodies.all[pair.first]);
-        fetch(bodies.all[pair.second]);
-    }
-    // A first pass without branches drops the pairs whose bounds alone touch.
-    ItemPair near[most_pairs_at_once];
-    int near_count = 0;
-    for (const ItemPair pair : pairs) {
-        const Body& a = bodies.all[pair.first];
-        const Body& b = bodies.all[pair.second];
+/// Makes room for some more, and gives the place of the first.
+Contact* room_for_contacts(const World& world, int count) {
+    const int wanted = world.contacts.touching + count;
+    resize_arena(world.simulation->collision.contacts, sizeof(Contact) * static_cast<size_t>(wanted));
+    return stored_contacts(world) + world.contacts.touching;
+}
+
+/// Without a branch, it drops the pairs of which only the corners of their bounds are near.
+int keep_near_pairs(const Bodies& bodies, Span<const uint64_t> pairs, uint64_t* kept) {
+    int count = 0;
+    for (const uint64_t pair : pairs) {
+        const Body& a = bodies.all[key_rank(pair)];
+        const Body& b = bodies.all[key_payload(pair)];
         const Vec3 apart = (a.position - b.position) + (a.offset - b.offset);
         const float reach = a.radius + b.radius;
-        near[near_count] = pair;
-        near_count += dot(apart, apart) <= reach * reach * 1.0001f;
+        kept[count] = pair;
+        count += dot(apart, apart) <= reach * reach * 1.0001f;
     }
-    for (const ItemPair pair : Span(near, near_count)) {
-        if (bodies.all[pair.first].form == BodyForm::Convex) fetch(bodies.shapes[pair.first]);
-        if (bodies.all[pair.second].form == BodyForm::Convex) fetch(bodies.shapes[pair.second]);
-    }
-
-    Span<Contact>& found = finder.found;
-    Arena& arena = arena_of(finder.scratch);
-    const size_t start = static_cast<size_t>(reinterpret_cast<uint8_t*>(found.items) - arena.base);
-    resize_arena(arena, start + sizeof(Contact) * static_cast<size_t>(found.count + near_count));
-    for (const ItemPair pair : Span(near, near_count)) {
-        const int index = min(pair.first, pair.second);
-        const int other = max(pair.first, pair.second);
-        Penetration overlap;
-        if (!meet(finder.world, bodies, index, other, overlap)) continue;
-        const ColliderKind kinds[] = {bodies.all[index].kind, bodies.all[other].kind};
-        finder.has_pushes |= do_kinds_push(kinds[0], kinds[1]);
-        found.items[found.count++] = {entity_of(bodies, index),
-                                      entity_of(bodies, other),
-                                      overlap.normal,
-                                      overlap.depth,
-                                      overlap.point,
-                                      ContactPhase::Begin,
-                                      min(kinds[0], kinds[1]) == ColliderKind::Trigger};
-    }
-    if (const int capacity = finder.world.simulation->collision.capacity; found.count > capacity)
-        panic("more than %d pairs of colliders touch; raise memory.contacts in rondo.toml", capacity);
+    return count;
 }
 
-/// Each asks for itself, so the static ones that nothing is near are never looked at.
-void try_against_static(Finder& finder, const Tree& moving, Tree& still) {
-    ItemPair pairs[most_pairs_at_once];
+/// Each stage goes through the whole batch, so that what the next one reads is in the cache by then.
+void add_contacts(World& world, const Bodies& bodies, Span<const uint64_t> batch, Span<const uint64_t> next_batch) {
+    uint64_t pairs[batch_size];
+    const Span<const uint64_t> near = {pairs, keep_near_pairs(bodies, batch, pairs)};
+    for (const uint64_t pair : near) {
+        if (bodies.all[key_payload(pair)].form != BodyForm::Convex) continue;
+        fetch(bodies.shapes[key_rank(pair)]);
+        fetch(bodies.shapes[key_payload(pair)]);
+    }
+
+    Penetration overlaps[batch_size];
     int count = 0;
-    for (int place = 0; place < moving.place_count; ++place) {
-        const TreeNode& leaf = moving.levels[0][node_at(place)];
-        const int index = leaf.items[lane_at(place)];
-        if (index < 0) continue;
-        const TreeItem& item = moving.items[index];
-        search_tree(still, lane_bounds(leaf, lane_at(place)), item.mask, [&](int other) {
-            if (item.layers & still.items[other].mask) pairs[count++] = {index, other};
-            if (count == Span(pairs).count) try_pairs(finder, pairs), count = 0;
-        });
+    for (int i = 0; i < near.count; ++i) {
+        if (i < next_batch.count)
+            fetch(bodies.all[key_rank(next_batch[i])]), fetch(bodies.all[key_payload(next_batch[i])]);
+        const uint64_t pair = pairs[count] = pairs[i];
+        count += meet(world, bodies, key_rank(pair), key_payload(pair), overlaps[count]);
     }
-    try_pairs(finder, {pairs, count});
+    if (const int capacity = world.simulation->collision.capacity; world.contacts.touching + count > capacity)
+        panic("more than %d pairs of colliders touch; raise memory.contacts in rondo.toml", capacity);
+
+    Contact* added = room_for_contacts(world, count);
+    world.contacts.touching += count;
+    for (int i = 0; i < count; ++i) {
+        const int index = key_rank(pairs[i]);
+        const int other = key_payload(pairs[i]);
+        Contact& contact = added[i];
+        contact.entity = entity_of(bodies, index);
+        contact.other = entity_of(bodies, other);
+        contact.normal = overlaps[i].normal;
+        contact.depth = overlaps[i].depth;
+        contact.point = overlaps[i].point;
+        contact.phase = ContactPhase::Begin;
+        contact.is_trigger = min(bodies.all[index].kind, bodies.all[other].kind) == ColliderKind::Trigger;
+    }
 }
 
-void find_contacts(Finder& finder, Bodies& bodies, bool is_2d) {
-    Tree& moving = bodies.trees[is_2d][0];
-    if (moving.count == 0) return;
-    Tree& still = settled_trees(bodies, is_2d)[1];
-    visit_tree_pairs(moving, is_2d, [&](Span<const ItemPair> pairs) { try_pairs(finder, pairs); });
-    if (still.count > 0) try_against_static(finder, moving, still);
+void find_contacts(World& world, Bodies& bodies) {
+    Scratch scratch;
+    const Span<const uint64_t> pairs = find_pairs(scratch, bodies);
+    const auto batch_at = [&](int first) -> Span<const uint64_t> {
+        return {pairs.items + min(first, pairs.count), clamp(pairs.count - first, 0, batch_size)};
+    };
+    for (int first = 0; first < pairs.count; first += batch_size)
+        add_contacts(world, bodies, batch_at(first), batch_at(first + batch_size));
 }
 
-/// Keys whose payloads are the places of the contacts, in the order in which they are stored.
-Span<const uint64_t> sort_contacts(Scratch& scratch, Span<const Contact> found) {
-    const Span<uint64_t> keys = push_unset<uint64_t>(scratch, found.count);
-    for (int i = 0; i < found.count; ++i) keys[i] = sort_key(found[i].entity.index, i);
-    sort_keys(keys);
-    // Few entities are the first of more than one, so it pays to pick those out and not sort all by `other`.
-    for (int first = 0, end = 1; first < keys.count; first = end++) {
-        while (end < keys.count && key_rank(keys[end]) == key_rank(keys[first])) ++end;
-        if (end - first == 1) continue;
-        const Span<uint64_t> run = {keys.items + first, end - first};
-        for (uint64_t& key : run) key = sort_key(found[key_payload(key)].other.index, key_payload(key));
-        sort_keys(run);
+/// While the game is paused nothing begins, so that no event is lost on a game that does not look.
+void hold_contacts(World& world, Span<const Contact> before) {
+    for (const Contact& contact : before) {
+        if (!is_alive(world, contact.entity) || !is_alive(world, contact.other)) continue;
+        *room_for_contacts(world, 1) = contact;
+        ++world.contacts.touching;
     }
-    return keys;
 }
 
-/// Both lists are in one order, so one pass through them tells which have begun, stayed and ended.
-void replace_contacts(Scratch& scratch, World& world, Span<const Contact> found) {
-    const Span<const uint64_t> keys = sort_contacts(scratch, found);
-    const Span<Contact> before = push_unset<Contact>(scratch, world.contacts.touching);
-    Contact* const stored = stored_contacts(world);
-    memcpy(before.items, stored, sizeof(Contact) * static_cast<size_t>(before.count));
-    world.contacts = {found.count, before.count};
-    adopt_contacts(world);
-    for (int i = 0; i < found.count; ++i) {
-        fetch(found.items[key_payload(keys.items[min(i + 24, found.count - 1)])]);
-        stored[i] = found.items[key_payload(keys.items[i])];
-    }
-
-    Contact* ended = stored + found.count;
-    const auto end = [&](const Contact& contact) { (*ended++ = contact).phase = ContactPhase::End; };
+/// Both lists are in one order, so one pass through them tells which have stayed and which have ended.
+void compare_contacts(World& world, Span<const Contact> before) {
+    Contact* const ended = room_for_contacts(world, before.count);
+    int ended_count = 0;
+    const auto end = [&](const Contact& contact) { (ended[ended_count++] = contact).phase = ContactPhase::End; };
     const Contact* old = before.begin();
-    for (Contact& contact : Span(stored, found.count)) {
+    for (Contact& contact : Span(stored_contacts(world), world.contacts.touching)) {
         while (old != before.end() && order_of(*old) < order_of(contact)) end(*old++);
         if (old == before.end() || old->entity != contact.entity || old->other != contact.other) continue;
         contact.phase = ContactPhase::Stay;
         ++old;
     }
     while (old != before.end()) end(*old++);
-    world.contacts.ended = static_cast<int>(ended - stored) - found.count;
+    world.contacts.ended = ended_count;
     adopt_contacts(world);
-}
-
-/// While the game is paused nothing begins, so that no event is lost on a game that does not look.
-Span<Contact> held_contacts(Scratch& scratch, const World& world) {
-    Span<Contact> held;
-    for (const Contact& contact : contacts(world)) {
-        if (is_alive(world, contact.entity) && is_alive(world, contact.other)) append(scratch, held, contact);
-    }
-    return held;
 }
 
 /// The first of `count` whose `order_at` is not less than `wanted`.
@@ -183,14 +148,14 @@ void step_collision(World& world) {
     if (!bodies && world.contacts.touching + world.contacts.ended == 0) return;
     RONDO_PROFILE("collision");
     Scratch scratch;
-    if (world.clock.paused || !bodies)
-        return replace_contacts(scratch, world, bodies ? held_contacts(scratch, world) : Span<Contact>{});
-
-    Finder finder = {world, *bodies, scratch, push_unset<Contact>(scratch, 0)};
-    find_contacts(finder, *bodies, false);
-    find_contacts(finder, *bodies, true);
-    replace_contacts(scratch, world, finder.found);
-    if (finder.has_pushes) push_apart(world, *bodies, contacts(world));
+    const Span<Contact> before = push_unset<Contact>(scratch, world.contacts.touching);
+    memcpy(before.items, stored_contacts(world), sizeof(Contact) * static_cast<size_t>(before.count));
+    world.contacts = {};
+    const bool is_running = bodies && !world.clock.paused;
+    if (is_running) find_contacts(world, *bodies);
+    if (world.clock.paused) hold_contacts(world, before);
+    compare_contacts(world, before);
+    if (is_running && bodies->movable_count > 0) push_apart(world, *bodies, contacts(world));
 }
 
 Span<const Contact> contacts(const World& world) { return {stored_contacts(world), world.contacts.touching}; }

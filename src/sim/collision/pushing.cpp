@@ -30,7 +30,7 @@ struct Pushed {
 struct Pushing {
     World& world;
     Bodies& bodies;
-    Span<Pushed> pushed;  ///< It has room for every body that is not static.
+    Span<Pushed> pushed;  ///< It has room for every movable body.
     int most_turns = 0;
     int moves = 0;
     Pushed* first[strength_count] = {};  ///< Those that wait for a turn, by the strength of what moved them.
@@ -234,8 +234,7 @@ bool give_next_turn(Pushing& pushing) {
 
 void push_apart(World& world, Bodies& bodies, Span<const Contact> contacts) {
     Scratch scratch;
-    const int room = bodies.trees[0][0].count + bodies.trees[1][0].count;
-    Pushing pushing = {world, bodies, {push_unset<Pushed>(scratch, room).items, 0}};
+    Pushing pushing = {world, bodies, {push_unset<Pushed>(scratch, bodies.movable_count).items, 0}};
     int count = 0;
     for (const Contact& contact : contacts) {
         const ColliderKind own = bodies.all[contact.entity.index].kind;

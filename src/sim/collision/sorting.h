@@ -12,14 +12,19 @@ Span<T> push_unset(Scratch& scratch, int count) {
     return {reinterpret_cast<T*>(push_uninitialized(arena_of(scratch), size, alignof(T))), count};
 }
 
-/// Makes a list one longer. It must be empty, or the last thing that was pushed.
+/// Makes a list longer, and gives the first new place. The list must be empty, or the last thing that was pushed.
 template <class T>
-void append(Scratch& scratch, Span<T>& list, const T& value) {
-    T* place = push_unset<T>(scratch, 1).items;
+T* extend(Scratch& scratch, Span<T>& list, int count) {
+    T* place = push_unset<T>(scratch, count).items;
     if (list.count == 0) list.items = place;
     RONDO_ASSERT(place == list.items + list.count);
-    *place = value;
-    ++list.count;
+    list.count += count;
+    return place;
+}
+
+template <class T>
+void append(Scratch& scratch, Span<T>& list, const T& value) {
+    *extend(scratch, list, 1) = value;
 }
 
 /// Starts to load it into the cache. If it were not inlined, g++ would drop the call as having no effect.

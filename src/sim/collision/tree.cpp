@@ -55,6 +55,12 @@ void fit_lane(TreeNode& parent, int lane, const TreeNode& node) {
 /// The list of stale leaves becomes that of their parents, and so on up.
 void refit(Tree& tree) {
     for (tree.top = 0; places_under(tree.top) < tree.place_count;) ++tree.top;
+    // Many are quicker to go through in the order of memory.
+    if (const int leaf_count = node_at(tree.place_count - 1) + 1; tree.stale_count > leaf_count / 4) {
+        tree.stale_count = 0;
+        for (int leaf = 0; leaf < leaf_count; ++leaf)
+            tree.stale[tree.stale_count] = leaf, tree.stale_count += tree.is_stale[leaf];
+    }
     for (int level = 0; level <= tree.top; ++level) {
         const Span<const int> nodes = {tree.stale, tree.stale_count};
         for (const int node : nodes) {

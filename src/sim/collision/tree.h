@@ -36,6 +36,7 @@ struct Tree {
     Arena memory;  ///< Reserved by the first box.
     TreeNode* levels[max_tree_levels] = {};
     TreeItem* items = nullptr;  ///< By an entity's index. Trees share it.
+    bool is_2d = false;         ///< Then every box has a Z of zero.
     int capacity = 0;
     int level_count = 0;
     int top = 0;  ///< The level of the root.
@@ -86,7 +87,11 @@ void remove_box(Tree& tree, int item);
 /// For a box that has moved by less than its size.
 [[gnu::always_inline]] inline void nudge_box(Tree& tree, int item, const Bounds& bounds) {
     const int place = tree.items[item].place;
-    set_lane(tree.levels[0][node_at(place)], lane_at(place), bounds);
+    const int lane = lane_at(place);
+    auto& [x, y, z] = tree.levels[0][node_at(place)].sides;
+    x[0][lane] = bounds.low.x, y[0][lane] = bounds.low.y;
+    x[1][lane] = bounds.high.x, y[1][lane] = bounds.high.y;
+    if (!tree.is_2d) z[0][lane] = bounds.low.z, z[1][lane] = bounds.high.z;
     mark_stale(tree, node_at(place));
     ++tree.changes;
 }
@@ -105,9 +110,7 @@ struct ItemPair {
     int second;
 };
 
-inline constexpr int most_pairs_at_once = 320;
-
 /// Visits, some at a time, each pair of its boxes that touch and whose layers and masks let them meet.
-void visit_tree_pairs(Tree& tree, bool is_2d, Visitor<Span<const ItemPair>> visit);
+void visit_tree_pairs(Tree& tree, Visitor<Span<const ItemPair>> visit);
 
 }  // namespace rondo

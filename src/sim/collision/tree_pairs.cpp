@@ -31,14 +31,14 @@ RONDO_LANES LanePairs touching_pairs(const TreeNode& first, const TreeNode& seco
     return ~(joined[0] | joined[1] << 16 | joined[2] << 32 | joined[3] << 48);
 }
 
-constexpr int batch_size = most_pairs_at_once - lane_count * lane_count;
+constexpr int batch_size = 256;
 
 /// The pairs of nodes that wait at each level, and below the leaves those of places. Going through a batch at a time
 /// lets the processor fetch ahead.
 struct Descent {
     Tree& tree;
     Visitor<Span<const ItemPair>> visit;
-    ItemPair waiting[max_tree_levels + 1][most_pairs_at_once];
+    ItemPair waiting[max_tree_levels + 1][batch_size + lane_count * lane_count];
     int counts[max_tree_levels + 1];
 };
 
@@ -72,12 +72,12 @@ RONDO_LANES void open_pairs(Descent& descent, int level) {
     descent.counts[level] = count;
 }
 
-RONDO_AVX2 void open_pairs_with_avx2(Descent& descent, int level, bool is_2d) {
-    is_2d ? open_pairs<2>(descent, level) : open_pairs<3>(descent, level);
+RONDO_AVX2 void open_pairs_with_avx2(Descent& descent, int level) {
+    descent.tree.is_2d ? open_pairs<2>(descent, level) : open_pairs<3>(descent, level);
 }
 
-void open_pairs_portably(Descent& descent, int level, bool is_2d) {
-    is_2d ? open_pairs<2>(descent, level) : open_pairs<3>(descent, level);
+void open_pairs_portably(Descent& descent, int level) {
+    descent.tree.is_2d ? open_pairs<2>(descent, level) : open_pairs<3>(descent, level);
 }
 
 void hand_over(Descent& descent) {
@@ -96,23 +96,23 @@ void hand_over(Descent& descent) {
 }
 
 /// Empties a level. What is left below it is less than a batch, unless this is the `last` time.
-void drain(Descent& descent, int level, bool is_2d, bool is_last) {
+void drain(Descent& descent, int level, bool is_last) {
     if (level < 0) return hand_over(descent);
     const auto open = has_avx2() ? open_pairs_with_avx2 : open_pairs_portably;
     while (descent.counts[level + 1] > 0) {
-        open(descent, level, is_2d);
-        if (descent.counts[level] >= batch_size) drain(descent, level - 1, is_2d, false);
+        open(descent, level);
+        if (descent.counts[level] >= batch_size) drain(descent, level - 1, false);
     }
-    if (is_last) drain(descent, level - 1, is_2d, true);
+    if (is_last) drain(descent, level - 1, true);
 }
 
 }  // namespace
 
-void visit_tree_pairs(Tree& tree, bool is_2d, Visitor<Span<const ItemPair>> visit) {
+void visit_tree_pairs(Tree& tree, Visitor<Span<const ItemPair>> visit) {
     if (tree.count < 2) return;
     Descent descent = {tree, visit, {}, {}};
     descent.counts[tree.top + 1] = 1;
-    drain(descent, tree.top, is_2d, true);
+    drain(descent, tree.top, true);
 }
 
 }  // namespace rondo

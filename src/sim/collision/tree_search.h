@@ -34,6 +34,11 @@ inline unsigned touched_lanes(const TreeNode& node, const Bounds& bounds) {
     return in_half(0) | in_half(1) << 4;
 }
 
+/// Most often the answer needs no look at the item, which is seldom in the cache.
+inline bool is_in_mask(const Tree& tree, int item, CollisionLayers mask) {
+    return (tree.shared_layers & mask) || (tree.items[item].layers & mask);
+}
+
 inline constexpr int tree_stack_size = max_tree_levels * lane_count;
 
 /// Calls `visit(item)` for each box that touches the bounds and is in a layer of the mask.
@@ -53,7 +58,7 @@ void search_tree(Tree& tree, const Bounds& bounds, CollisionLayers mask, Visit v
             const int lane = __builtin_ctz(lanes);
             if (level > 0) {
                 stack[depth++] = {level - 1, number * lane_count + lane};
-            } else if (tree.items[node.items[lane]].layers & mask) {
+            } else if (is_in_mask(tree, node.items[lane], mask)) {
                 visit(node.items[lane]);
             }
         }
@@ -112,11 +117,12 @@ void trace_tree(Tree& tree, const TreePath& path, const float& distance, Collisi
         float entry;
     } stack[tree_stack_size];
     stack[0] = {tree.top, 0, 0};
-    for (int depth = 1; depth > 0; ++tree.work) {
+    int steps = 0;
+    for (int depth = 1; depth > 0; ++steps) {
         const auto [level, number, entry] = stack[--depth];
         if (entry > distance) continue;
         if (level < 0) {
-            if (tree.items[number].layers & mask) visit(number, entry);
+            if (is_in_mask(tree, number, mask)) visit(number, entry);
             continue;
         }
         const TreeNode& node = tree.levels[level][number];
@@ -126,11 +132,17 @@ void trace_tree(Tree& tree, const TreePath& path, const float& distance, Collisi
         for (unsigned lanes = crossed_lanes(node, path, distance, entries); lanes; lanes &= lanes - 1) {
             const int lane = __builtin_ctz(lanes);
             const float lane_entry = entries[lane / 4][lane % 4];
+            if (level > 0) {
+                const TreeNode& child = tree.levels[level - 1][number * lane_count + lane];
+                __builtin_prefetch(child.sides[0]), __builtin_prefetch(child.sides[1]);
+                __builtin_prefetch(child.sides[2]), __builtin_prefetch(child.items);
+            }
             int place = depth++;
             for (; place > first && stack[place - 1].entry < lane_entry; --place) stack[place] = stack[place - 1];
             stack[place] = {level - 1, level > 0 ? number * lane_count + lane : node.items[lane], lane_entry};
         }
     }
+    tree.work += steps;
 }
 
 }  // namespace rondo
