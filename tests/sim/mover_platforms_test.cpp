@@ -54,7 +54,7 @@ TEST_F(Platforms, CarryARiderEveryWayWithoutLag) {
         land_hero({});
         const Vec3 seat = place() - place_of(lift);
         for (const Vec3 pace : {Vec3{0, 0.5f, 0}, Vec3{0.1f, -1, 0}, Vec3{-0.7f, 0, 0}, Vec3{0.003f, 0.002f, 0}}) {
-            game = [&] { move_by(world(), lift, pace); };
+            game = [&, pace] { move_by(world(), lift, pace); };
             for (int i = 0; i < 15; ++i) {
                 run(0);
                 ASSERT_TRUE(mover().ground && are_touching(world(), hero, lift));
