@@ -130,9 +130,9 @@ TEST_F(Collision, APlayerPushesARowOfCratesToAWallAndAllComeToRest) {
     for (const float speed : {0.07f, 0.45f}) {
         restart({});
         put(Kind::Static, {10.05f, 0, 0}, box_shape({0.1f, 9, 9}));
-        std::vector<Entity> row;
-        for (int i = 0; i < 5; ++i) row.push_back(put(Kind::Pushable, {6 - 1.1f * static_cast<float>(i), 0, 0}));
-        row.push_back(put(Kind::Dynamic, {}));
+        std::vector<Entity> row(6);
+        for (int i = 0; i < 5; ++i) row[i] = put(Kind::Pushable, {6 - 1.1f * static_cast<float>(i), 0, 0});
+        row.back() = put(Kind::Dynamic, {});
         for (int step = 0; step < 100; ++step) {
             move_by(world(), row.back(), {speed, 0, 0});
             tick();

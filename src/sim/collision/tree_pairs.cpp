@@ -56,15 +56,15 @@ RONDO_LANES void open_pairs(Descent& descent, int level) {
         const TreeNode& b = nodes[second];
         if (!(a.layers & b.masks) || !(b.layers & a.masks)) continue;
         LanePairs pairs = touching_pairs<Axes>(a, b) & (first == second ? own_pairs : UINT64_MAX);
-        const auto take_pair = [&] {
-            const int bit = __builtin_ctzll(pairs | LanePairs{1} << 63);
-            below[count] = {first * lane_count + lane_at(bit), second * lane_count + node_at(bit)};
-            count += pairs != 0;
-            pairs &= pairs - 1;
-        };
         // Most have few, and a fixed number of steps spares a branch that could not be foreseen.
         do {
-            take_pair(), take_pair(), take_pair(), take_pair();
+#pragma GCC unroll 4
+            for (int step = 0; step < 4; ++step) {
+                const int bit = __builtin_ctzll(pairs | LanePairs{1} << 63);
+                below[count] = {first * lane_count + lane_at(bit), second * lane_count + node_at(bit)};
+                count += pairs != 0;
+                pairs &= pairs - 1;
+            }
         } while (pairs);
     }
     descent.tree.work += descent.counts[level + 1] - left;
