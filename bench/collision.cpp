@@ -84,7 +84,7 @@ Scene mixed_clusters(int count) {
     return scene;
 }
 
-Shape shape_of(const Thing& thing) {
+CollisionShape shape_of(const Thing& thing) {
     switch (thing.solid) {
         case Solid::Square: return rect_shape({thing.size.x, thing.size.y});
         case Solid::Sphere: return sphere_shape(thing.size.x / 2);
@@ -129,7 +129,7 @@ struct RondoWorld final : Detector, Target {
 
     void cast(const std::vector<Segment>& rays, std::vector<float>& distances) const override {
         for (size_t i = 0; i < rays.size(); ++i) {
-            const Hit hit = cast_ray(*simulation.world, {rays[i].from, rays[i].direction}, rays[i].length);
+            const CastHit hit = cast_ray(*simulation.world, {rays[i].from, rays[i].direction}, rays[i].length);
             distances[i] = hit ? hit.distance : -1;
         }
     }

@@ -26,7 +26,7 @@ constexpr CollisionLayers collision_layer(int number) {
 }
 
 struct Collider {
-    Shape shape = {};
+    CollisionShape shape = {};
     ColliderKind kind = ColliderKind::Static;
     CollisionLayers layers = collision_layer(0);  ///< Those that it is in.
     CollisionLayers mask = all_collision_layers;  ///< Two meet if each is in a layer of the other's mask.

@@ -16,7 +16,7 @@ struct CollisionFilter {
 };
 
 /// It is false if nothing was hit.
-struct Hit {
+struct CastHit {
     Entity entity = {};
     Vec3 point = {};
     Vec3 normal = {};        ///< Out of the surface that was hit.
@@ -38,19 +38,19 @@ struct Overlap {
 // a collider hits it at distance 0 if it heads deeper, and passes if it heads out or along the surface.
 
 /// Against 3D colliders. The direction may have any length, and `distance` may be infinite.
-RONDO_API Hit cast_ray(const World& world, Ray ray, float distance, const CollisionFilter& filter = {});
-RONDO_API Hit cast_ray_2d(const World& world, Vec2 origin, Vec2 direction, float distance,
-                          const CollisionFilter& filter = {});
+RONDO_API CastHit cast_ray(const World& world, Ray ray, float distance, const CollisionFilter& filter = {});
+RONDO_API CastHit cast_ray_2d(const World& world, Vec2 origin, Vec2 direction, float distance,
+                              const CollisionFilter& filter = {});
 
 /// Slides a convex shape, 2D or 3D, by `motion`.
-RONDO_API Hit cast_shape(const World& world, const Shape& shape, const Transform& from, Vec3 motion,
-                         const CollisionFilter& filter = {});
+RONDO_API CastHit cast_shape(const World& world, const CollisionShape& shape, const Transform& from, Vec3 motion,
+                             const CollisionFilter& filter = {});
 
 // Each gives all that it finds, by the index of the entity.
 
 /// The colliders that a convex shape, 2D or 3D, would overlap.
-RONDO_API Span<Overlap> find_overlaps(Scratch& scratch, const World& world, const Shape& shape, const Transform& at,
-                                      const CollisionFilter& filter = {});
+RONDO_API Span<Overlap> find_overlaps(Scratch& scratch, const World& world, const CollisionShape& shape,
+                                      const Transform& at, const CollisionFilter& filter = {});
 
 /// The 3D colliders that the point is inside. A mesh is only a surface, so it is never one.
 RONDO_API Span<Overlap> find_at_point(Scratch& scratch, const World& world, Vec3 point,

@@ -33,7 +33,7 @@ constexpr GridValues grid_value(int value) {
 }
 
 /// Make one with a function below. It is moved, turned and scaled with its entity.
-struct Shape {
+struct CollisionShape {
     ShapeKind kind = ShapeKind::Box;
     bool upright = false;   ///< It stays along the world's axes however its entity turns.
     Vec3 size = {1, 1, 1};  ///< From side to side. A round shape's diameter is X, and a capsule stands along Y.
@@ -47,48 +47,48 @@ struct Shape {
     GridValues one_way_values = 0;                ///< These are solid only to what comes from above.
 };
 
-inline Shape box_shape(Vec3 size, Vec3 offset = {}) { return {.size = size, .offset = offset}; }
+inline CollisionShape box_shape(Vec3 size, Vec3 offset = {}) { return {.size = size, .offset = offset}; }
 
-inline Shape sphere_shape(float radius, Vec3 offset = {}) {
+inline CollisionShape sphere_shape(float radius, Vec3 offset = {}) {
     return {.kind = ShapeKind::Sphere, .size = Vec3{2, 2, 2} * radius, .offset = offset};
 }
 
 /// `height` is from tip to tip.
-inline Shape capsule_shape(float radius, float height, Vec3 offset = {}) {
+inline CollisionShape capsule_shape(float radius, float height, Vec3 offset = {}) {
     return {.kind = ShapeKind::Capsule, .size = {2 * radius, height, 2 * radius}, .offset = offset};
 }
 
-inline Shape mesh_shape(Model model = {}) { return {.kind = ShapeKind::Mesh, .model = model}; }
+inline CollisionShape mesh_shape(Model model = {}) { return {.kind = ShapeKind::Mesh, .model = model}; }
 
 /// The box around a model at rest.
-inline Shape bounds_shape(Model model) {
+inline CollisionShape bounds_shape(Model model) {
     const Bounds bounds = model_bounds(model);
     return box_shape(bounds.high - bounds.low, (bounds.low + bounds.high) / 2);
 }
 
-inline Shape rect_shape(Vec2 size, Vec2 offset = {}) {
+inline CollisionShape rect_shape(Vec2 size, Vec2 offset = {}) {
     return {.kind = ShapeKind::Rect, .size = {size.x, size.y, 1}, .offset = {offset.x, offset.y, 0}};
 }
 
-inline Shape circle_shape(float radius, Vec2 offset = {}) {
+inline CollisionShape circle_shape(float radius, Vec2 offset = {}) {
     return {.kind = ShapeKind::Circle, .size = {2 * radius, 2 * radius, 1}, .offset = {offset.x, offset.y, 0}};
 }
 
 /// `height` is from tip to tip.
-inline Shape capsule_2d_shape(float radius, float height, Vec2 offset = {}) {
+inline CollisionShape capsule_2d_shape(float radius, float height, Vec2 offset = {}) {
     return {.kind = ShapeKind::Capsule2D, .size = {2 * radius, height, 1}, .offset = {offset.x, offset.y, 0}};
 }
 
 /// The convex hull of the points, which may come in any order: `polygon_shape({{0, 0}, {2, 0}, {2, 1}})`.
 template <int Count>
-Shape polygon_shape(const Vec2 (&points)[Count]) {
+CollisionShape polygon_shape(const Vec2 (&points)[Count]) {
     return {.kind = ShapeKind::Polygon, .points = points};
 }
 
 /// All of a layer or a group: its tiles, IntGrid values and objects. With no layer, it is every tile that has shapes
 /// from Tiled's collision editor, and every IntGrid value.
-inline Shape tiles_shape(const char* layer = "", GridValues solid_values = all_grid_values,
-                         GridValues one_way_values = 0) {
+inline CollisionShape tiles_shape(const char* layer = "", GridValues solid_values = all_grid_values,
+                                  GridValues one_way_values = 0) {
     return {.kind = ShapeKind::Tiles,
             .layer = layer ? layer : "",
             .solid_values = solid_values,
@@ -96,7 +96,7 @@ inline Shape tiles_shape(const char* layer = "", GridValues solid_values = all_g
 }
 
 /// The tiles, objects and IntGrid values that have this class, name or true property, such as "water".
-inline Shape typed_tiles_shape(const char* type, const char* layer = "") {
+inline CollisionShape typed_tiles_shape(const char* type, const char* layer = "") {
     return {.kind = ShapeKind::Tiles, .layer = layer ? layer : "", .type = type ? type : ""};
 }
 

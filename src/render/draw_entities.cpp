@@ -31,7 +31,7 @@ static bool find_ground(const World& world, Entity entity, const BlobShadow& blo
         // From a little higher, since between ticks its feet may cut into a slope or a step.
         const Vec3 from = at + Vec3{0, blob.radius / 2, 0};
         constexpr float reach = 100;
-        Hit hit = cast_ray(world, {from, {0, -1, 0}}, reach, {.ignore = entity});
+        CastHit hit = cast_ray(world, {from, {0, -1, 0}}, reach, {.ignore = entity});
         if (!hit) hit = cast_ray_2d(world, {from.x, from.y}, {0, -1}, reach, {.ignore = entity});
         if (!hit) return false;
         level = hit.point.y;

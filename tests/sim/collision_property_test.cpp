@@ -26,7 +26,7 @@ struct CollisionProperties : EntityWorld, testing::WithParamInterface<Spread> {
         return cluster + within(below(4) ? 2 : 20);
     }
 
-    Shape any_shape() {
+    CollisionShape any_shape() {
         const float size = below(40) == 0 ? between(50, 2000) : raise_to(10, between(-2, 0.8f));
         const Vec3 sides = (Vec3{1.1f, 1.1f, 1.1f} + within(1)) * size;
         const Vec3 offset = below(3) ? Vec3{} : within(1);
@@ -50,7 +50,7 @@ struct CollisionProperties : EntityWorld, testing::WithParamInterface<Spread> {
     static constexpr CollisionLayers huge = collision_layer(31);
 
     Collider any_collider() {
-        const Shape shape = any_shape();
+        const CollisionShape shape = any_shape();
         return {shape, static_cast<ColliderKind>(min(below(8), 5)),
                 shape.size.x > 15 ? huge : collision_layer(below(3)), any_mask()};
     }
@@ -122,7 +122,7 @@ struct CollisionProperties : EntityWorld, testing::WithParamInterface<Spread> {
 
     /// Near a grazing hit the distance is touchy, so it is held between those to a swollen and a shrunken shape.
     void check_cast(const std::vector<Placed>& bodies, const CollisionFilter& filter, const Placed& probe, bool is_ray,
-                    Vec3 direction, float reach, const Hit& hit) {
+                    Vec3 direction, float reach, const CastHit& hit) {
         bool is_known = !hit;
         for (const Placed& body : bodies) {
             if (!sees(filter, probe, body)) continue;
@@ -152,7 +152,7 @@ struct CollisionProperties : EntityWorld, testing::WithParamInterface<Spread> {
         const CollisionFilter filter = {below(4) ? ~huge & any_mask() : all_collision_layers,
                                         below(4) ? nullptr : "marked", below(2) ? Entity{} : any_entity(),
                                         below(2) == 0};
-        const Shape shape = any_shape();
+        const CollisionShape shape = any_shape();
         const Transform at = any_transform();
         const bool is_flat = is_2d(shape.kind);
         const Vec3 aim = below(4) ? any_place() - at.position : Vec3{below(2) ? 1.0f : -1.0f, 0, 0};
@@ -267,7 +267,7 @@ TEST_P(CollisionProperties, ARewindToAnyTickLeadsToTheSameHashes) {
         for (int i = 0; i < 12; ++i) {
             edit();
             const Entity entity = any_entity();
-            const Hit hit = cast_shape(world(), sphere_shape(0.3f), {any_place()}, {5, -9, 2});
+            const CastHit hit = cast_shape(world(), sphere_shape(0.3f), {any_place()}, {5, -9, 2});
             if (hit) set_world_position(world(), entity, hit.point);
         }
         each_entity<const Collider>(world(), "marked", [&](Entity entity, const Collider& collider) {

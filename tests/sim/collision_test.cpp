@@ -14,13 +14,13 @@ using testing::HasSubstr;
 constexpr float not_a_number = __builtin_nanf("");
 
 struct Collision : EntityWorld {
-    Entity put(Kind kind, Vec3 position, const Shape& shape = {}, Entity parent = {}) const {
+    Entity put(Kind kind, Vec3 position, const CollisionShape& shape = {}, Entity parent = {}) const {
         const Entity entity = spawn(world(), {.parent = parent, .position = position});
         add_component(world(), entity, Collider{shape, kind});
         return entity;
     }
     Vec3 at(Entity entity) const { return world_position(world(), entity); }
-    Hit look_along_x(Vec3 from = {}, const CollisionFilter& filter = {}) const {
+    CastHit look_along_x(Vec3 from = {}, const CollisionFilter& filter = {}) const {
         return cast_ray(world(), {from, {1, 0, 0}}, 1000, filter);
     }
     /// A tick of which `work` is the game's part.
@@ -263,7 +263,7 @@ TEST_F(Collision, FiltersChooseWhatAQuerySees) {
     EXPECT_EQ(look_along_x({}, {.ignore = self}).entity, glass);
     EXPECT_EQ(look_along_x({}, {.mask = collision_layer(1)}).distance, 7.5f);
     EXPECT_EQ(look_along_x({}, {.tag = "wall"}).distance, 9.5f);
-    const Hit hit = cast_shape(world(), sphere_shape(1), {}, {20, 0, 0}, {.ignore = self});
+    const CastHit hit = cast_shape(world(), sphere_shape(1), {}, {20, 0, 0}, {.ignore = self});
     EXPECT_TRUE(hit.entity == glass && hit.normal == (Vec3{-1, 0, 0}) && absolute(hit.distance - 6.5f) < 1e-5f);
     Scratch scratch;
     EXPECT_EQ(find_overlaps(scratch, world(), box_shape({5, 0.5f, 0.5f}), {{7.5f, 0, 0}}).count, 3);

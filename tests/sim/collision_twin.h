@@ -28,7 +28,7 @@ struct Placed {
     double slack = 0;  ///< What rounding to floats may cost.
 };
 
-inline Placed place(const Shape& shape, const Transform& at) {
+inline Placed place(const CollisionShape& shape, const Transform& at) {
     Placed placed;
     placed.collider.shape = shape;
     EXPECT_TRUE(place_shape(shape, at, placed.convex));

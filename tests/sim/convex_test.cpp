@@ -10,7 +10,7 @@ testing::AssertionResult is_at(Vec3 found, Vec3 wanted, float slack = 1e-5f) {
     return testing::AssertionFailure() << "it is " << found.x << ", " << found.y << ", " << found.z;
 }
 
-Convex placed(const Shape& shape, Vec3 position = {}, Quat rotation = {}, Vec3 scale = {1, 1, 1}) {
+Convex placed(const CollisionShape& shape, Vec3 position = {}, Quat rotation = {}, Vec3 scale = {1, 1, 1}) {
     Convex convex;
     EXPECT_TRUE(place_shape(shape, {position, scale, rotation}, convex));
     return convex;
@@ -62,7 +62,7 @@ TEST(ConvexShapes, FollowTheirTransform) {
     expect_bounds(placed(rect_shape({2, 4}), {}, rotation_about({1, 0, 0}, 1)), {-1, -2, 0}, {1, 2, 0});
     expect_bounds(placed(box_shape({2, 4, 6}), {}, {0, 0, 3, 3}), {-2, -1, -3}, {2, 1, 3});
 
-    Shape upright = box_shape({2, 4, 6}, {1, 0, 0});
+    CollisionShape upright = box_shape({2, 4, 6}, {1, 0, 0});
     upright.upright = true;
     expect_bounds(placed(upright, {}, yaw(1)), {0, -2, -3}, {2, 2, 3});
     EXPECT_EQ(placed(box_shape({2, 4, 6}), {}, yaw(3 * pi / 2)).kind, ConvexKind::AlignedBox);
@@ -71,13 +71,14 @@ TEST(ConvexShapes, FollowTheirTransform) {
 }
 
 TEST(ConvexShapes, ThatCannotBePlacedSayWhy) {
-    const auto why = [](const Shape& shape, const Transform& transform = {}) {
+    const auto why = [](const CollisionShape& shape, const Transform& transform = {}) {
         Convex convex;
         EXPECT_FALSE(place_shape(shape, transform, convex));
         return shape_problem(shape, transform);
     };
-    for (const Shape& shape : {box_shape({1, 1, 1}), sphere_shape(1), capsule_shape(1, 3), rect_shape({1, 1}),
-                               circle_shape(1), polygon_shape({{0, 0}, {1, 0}, {0, 1}}), mesh_shape(), tiles_shape()}) {
+    for (const CollisionShape& shape :
+         {box_shape({1, 1, 1}), sphere_shape(1), capsule_shape(1, 3), rect_shape({1, 1}), circle_shape(1),
+          polygon_shape({{0, 0}, {1, 0}, {0, 1}}), mesh_shape(), tiles_shape()}) {
         EXPECT_EQ(shape_problem(shape, {}), nullptr);
         EXPECT_STREQ(why(shape, {.position = {NAN, 0, 0}}), "its position is not finite");
         EXPECT_STREQ(why(shape, {.position = {0, 1e30f, 0}}), "it is too large or too far away");
@@ -139,7 +140,7 @@ TEST(ConvexShapes, ThatAreTinyKeepTheirPrecisionOnAHugeFloor) {
     const Convex slab = box_convex({0, -512, 0}, {1e4f, 512, 1e4f});
     const Convex turned_slab = placed(box_shape({2e4f, 1024, 2e4f}), {0, -512, 0}, yaw(0.5f));
     const Convex sheet = triangle_convex({-3e4f, 0, -2e4f}, {0, 0, 4e4f}, {3e4f, 0, -2e4f});
-    const Shape box = box_shape(Vec3{1, 1, 1} * 0x1p-7f);
+    const CollisionShape box = box_shape(Vec3{1, 1, 1} * 0x1p-7f);
     for (const Convex& floor : {slab, turned_slab, sheet}) {
         for (const Convex& tiny : {placed(box, at), placed(box, at, yaw(1)), sphere_convex(at, 0x1p-8f)}) {
             expect_overlap(tiny, floor, up, 0x1p-14f, {at.x, 0, at.z}, 1e-3f);

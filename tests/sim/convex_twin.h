@@ -152,7 +152,7 @@ inline Convex roll_convex(Dice& dice, ConvexKind kind) {
         points[i] = {corners[i].x, corners[i].y};
     }
     const bool is_odd = next_below(dice.random, 4) == 0;
-    Shape shape = is_flat ? rect_shape({size.x, size.y}) : box_shape(size);
+    CollisionShape shape = is_flat ? rect_shape({size.x, size.y}) : box_shape(size);
     switch (kind) {
         case ConvexKind::Sphere: shape = sphere_shape(size.x / 2); break;
         case ConvexKind::Circle: shape = circle_shape(size.x / 2); break;

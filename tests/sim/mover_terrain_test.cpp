@@ -148,9 +148,10 @@ struct MoverWalks : MoverTerrain {
         for (const float z : {-3.0f, 3.0f}) solids.push_back(add({box_shape({14, 14, 0.01f})}, {0, 4, z}));
         for (int i = 0; i < (is_flat() ? 14 : 36); ++i) {
             const Vec3 size = random_vec3(world(), {0.05f, 0.05f, 0.05f}, {2.5f, 1, 2.5f});
-            const Shape shapes[2][3] = {{box_shape(size), sphere_shape(size.y), capsule_shape(size.y / 2, size.x + 1)},
-                                        {rect_shape({size.x, size.y}), circle_shape(size.y),
-                                         polygon_shape({{0, 0}, {size.x + 0.2f, 0}, {size.z, size.y + 0.2f}})}};
+            const CollisionShape shapes[2][3] = {
+                {box_shape(size), sphere_shape(size.y), capsule_shape(size.y / 2, size.x + 1)},
+                {rect_shape({size.x, size.y}), circle_shape(size.y),
+                 polygon_shape({{0, 0}, {size.x + 0.2f, 0}, {size.z, size.y + 0.2f}})}};
             const Vec3 axis = is_flat() ? Vec3{0, 0, 1} : random_direction_3d(world());
             const Quat turn = i % 4 ? rotation_about(axis, random_range(world(), 0, tau)) : Quat{};
             solids.push_back(add({shapes[is_flat()][i % 3]}, random_vec3(world(), {-6, 0, -3}, {6, 3.5f, 3}), turn));

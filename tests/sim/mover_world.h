@@ -14,7 +14,7 @@ struct MoverWorld : EntityWorld {
     static constexpr float close = 0.025f;  ///< A few skins.
     static inline std::function<void()> on_tick;
 
-    Shape shape;  ///< 0.8 wide, with its origin at its feet.
+    CollisionShape shape;  ///< 0.8 wide, with its origin at its feet.
     Vec3 origin;
     Entity hero;
     std::function<void()> before;  ///< The rest of the game's tick.
@@ -29,7 +29,7 @@ struct MoverWorld : EntityWorld {
     Vec3 place_of(Entity entity) const { return world_position(world(), entity) - origin; }
     Vec3 place() const { return place_of(hero); }
 
-    void begin(const Shape& with, Vec3 at) {
+    void begin(const CollisionShape& with, Vec3 at) {
         const auto call = [](World&, detail::AnyState&, const Input&) {
             if (on_tick) on_tick();
         };
@@ -41,16 +41,16 @@ struct MoverWorld : EntityWorld {
 
     /// With each shape, at the world's origin and 10 km from it along every axis.
     void for_each_hero(const std::function<void()>& test, bool with_2d = true, bool with_3d = true) {
-        Shape polygon = polygon_shape({{-0.4f, -0.8f}, {0.4f, -0.8f}, {0.4f, 0.6f}, {0, 0.8f}, {-0.4f, 0.6f}});
+        CollisionShape polygon = polygon_shape({{-0.4f, -0.8f}, {0.4f, -0.8f}, {0.4f, 0.6f}, {0, 0.8f}, {-0.4f, 0.6f}});
         polygon.offset.y = 0.8f;
-        const Shape shapes[] = {box_shape({0.8f, 1.6f, 0.8f}, {0, 0.8f, 0}),
-                                capsule_shape(0.4f, 1.6f, {0, 0.8f, 0}),
-                                sphere_shape(0.4f, {0, 0.4f, 0}),
-                                rect_shape({0.8f, 1.6f}, {0, 0.8f}),
-                                capsule_2d_shape(0.4f, 1.6f, {0, 0.8f}),
-                                circle_shape(0.4f, {0, 0.4f}),
-                                polygon};
-        for (const Shape& each : shapes) {
+        const CollisionShape shapes[] = {box_shape({0.8f, 1.6f, 0.8f}, {0, 0.8f, 0}),
+                                         capsule_shape(0.4f, 1.6f, {0, 0.8f, 0}),
+                                         sphere_shape(0.4f, {0, 0.4f, 0}),
+                                         rect_shape({0.8f, 1.6f}, {0, 0.8f}),
+                                         capsule_2d_shape(0.4f, 1.6f, {0, 0.8f}),
+                                         circle_shape(0.4f, {0, 0.4f}),
+                                         polygon};
+        for (const CollisionShape& each : shapes) {
             for (const Vec3 at : {Vec3{}, Vec3{10000, -10000, 10000}}) {
                 if (!(is_2d(each.kind) ? with_2d : with_3d)) continue;
                 SCOPED_TRACE(testing::Message() << "shape " << static_cast<int>(each.kind) << " at " << at.x);
@@ -66,7 +66,7 @@ struct MoverWorld : EntityWorld {
         add_component(world(), entity, collider);
         return entity;
     }
-    Shape block_shape(Vec2 size, float depth = 400) const {
+    CollisionShape block_shape(Vec2 size, float depth = 400) const {
         return is_flat() ? rect_shape(size) : box_shape({size.x, size.y, depth});
     }
     Entity block(Vec2 low, Vec2 high, ColliderKind kind = ColliderKind::Static) {

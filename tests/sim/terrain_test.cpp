@@ -33,7 +33,7 @@ struct TerrainWorld : EntityWorld {
         ASSERT_TRUE(file.size > 0 && mount_pack(path.c_str(), error)) << error.message;
     }
 
-    void place(const Shape& shape, const Transform& transform = {}) {
+    void place(const CollisionShape& shape, const Transform& transform = {}) {
         ASSERT_TRUE(place_terrain(world(), entity, shape, transform, terrain))
             << terrain_problem(world(), entity, shape, transform);
     }
@@ -45,8 +45,8 @@ struct TerrainWorld : EntityWorld {
     Vec3 any_direction(bool flat) { return normalize(between({-1, -1, -1}, {1, 1, 1}) * Vec3{1, 1, flat ? 0.0f : 1}); }
 
     Convex any_convex(bool flat, Vec3 position, float size = 1) {
-        const Shape shapes[2][3] = {{box_shape({0.8f, 1, 0.6f}), sphere_shape(0.5f), capsule_shape(0.3f, 1)},
-                                    {rect_shape({0.8f, 1}), circle_shape(0.5f), capsule_2d_shape(0.3f, 1)}};
+        const CollisionShape shapes[2][3] = {{box_shape({0.8f, 1, 0.6f}), sphere_shape(0.5f), capsule_shape(0.3f, 1)},
+                                             {rect_shape({0.8f, 1}), circle_shape(0.5f), capsule_2d_shape(0.3f, 1)}};
         const Vec3 axis = flat ? Vec3{0, 0, 1} : any_direction(false);
         const Quat turn = next_below(random, 2) ? rotation_about(axis, between(0, tau)) : Quat{};
         Convex convex;
@@ -133,7 +133,7 @@ struct MeshTerrain : TerrainWorld {
     static float hills(int x, int z) { return sine(static_cast<float>(x) * 1.3f) * cosine(static_cast<float>(z * x)); }
 
     /// No two triangles share a vertex.
-    Shape save(const Mat4& transform = {}, MeshPrimitive primitive = MeshPrimitive::Triangles) {
+    CollisionShape save(const Mat4& transform = {}, MeshPrimitive primitive = MeshPrimitive::Triangles) {
         const int count = static_cast<int>(corners.size());
         const Span<MeshVertex> vertices = push_array<MeshVertex>(arena, count);
         const Span<uint32_t> indices = push_array<uint32_t>(arena, count);
@@ -148,7 +148,7 @@ struct MeshTerrain : TerrainWorld {
 
 TEST_F(MeshTerrain, AgreesWithBruteForceHoweverItIsPlaced) {
     add_ground(8, hills);
-    const Shape shape = save();
+    const CollisionShape shape = save();
     const Quat turn = rotation_about(normalize(Vec3{1, 2, 3}), 1);
     for (const Transform& at :
          {Transform{}, {{3, 1, 2}, {-1.5f, 0.7f, 1}, turn}, {{10000, 0, -10000}, {1, 1, 1}, turn}}) {
@@ -252,7 +252,7 @@ TEST_F(MeshTerrain, FollowsAReloadAndSaysWhatIsWrong) {
         ASSERT_TRUE(ray_hit(terrain, {1, 5, 1}, -up, 9, hit));
         EXPECT_EQ(hit.point.y, height);
     }
-    const auto problem = [&](const Shape& shape, const Transform& at) {
+    const auto problem = [&](const CollisionShape& shape, const Transform& at) {
         return terrain_problem(world(), {}, shape, at);
     };
     EXPECT_STREQ(problem(save({}, MeshPrimitive::Lines), {}), "its model has no triangles");
@@ -406,6 +406,22 @@ TEST_F(TileTerrain, WhatIsBuriedLeavesByTheNearestRealWay) {
     EXPECT_FALSE(ray_hit(terrain, {20, -2, 0}, up, 9, hit));
 }
 
+TEST_F(TileTerrain, WhatIsDeepInAZoneLeavesAlongAnAxis) {
+    save([](int column, int row) { return column == 12 && row == 10 ? 0 : cell_of(Water); });
+    terrain.is_zone = true;
+    ASSERT_TRUE(penetration(rect_convex({11, -9.25f}, {0.4f, 0.4f}), terrain, push));
+    EXPECT_EQ(push.normal, up) << "the bubble is nearer, but on no axis";
+    EXPECT_NEAR(push.depth, 9.65f, 1e-3f);
+    for (int i = 0; i < 100; ++i) {
+        const Convex convex = any_convex(true, between({1, -31, 0}, {31, -1, 0}), 1.5f);
+        ASSERT_TRUE(penetration(convex, terrain, push)) << i;
+        const Convex freed = moved(convex, push.normal * (push.depth + 1e-3f));
+        if (push.depth > 2) {
+            EXPECT_FALSE(penetration(freed, terrain, push) && push.depth > 0.01f) << i;
+        }
+    }
+}
+
 TEST_F(TileTerrain, OneWayTilesStopOnlyWhatComesFromAbove) {
     save({"===="});
     for (int i = 0; i < 30; ++i) {
@@ -424,13 +440,13 @@ TEST_F(TileTerrain, OneWayTilesStopOnlyWhatComesFromAbove) {
 
 TEST_F(TileTerrain, ShapeChoosesTheTiles) {
     save({"#o~"});
-    const auto solid_cells = [&](const Shape& shape) {
+    const auto solid_cells = [&](const CollisionShape& shape) {
         place(shape);
         std::string cells;
         for (const float x : {0.5f, 1.5f, 2.5f}) cells += ground_under(x) > -1e-3f ? 'x' : '.';
         return cells;
     };
-    Shape outlined = tiles_shape("ground");
+    CollisionShape outlined = tiles_shape("ground");
     outlined.outlined_only = true;
     EXPECT_EQ(solid_cells(tiles_shape("ground")), "xxx");
     EXPECT_EQ(solid_cells(outlined), ".x.");

@@ -92,8 +92,8 @@ static constexpr float top_speed = 1.6f;
 static Vec3 choose_way(const World& world, Island& island, const Input& input, Vec2 stick) {
     const Vec3 here = position_of(world, island.keeper);
     const Ray pointer = canvas_to_ray(camera_3d(world), canvas_size(input), mouse_position(input));
-    const Hit click =
-        mouse_pressed(input, MouseButton::Right) ? cast_ray(world, pointer, 100, {.tag = "ground"}) : Hit{};
+    const CastHit click =
+        mouse_pressed(input, MouseButton::Right) ? cast_ray(world, pointer, 100, {.tag = "ground"}) : CastHit{};
     if (click) {
         island.goal = click.point;
         island.seconds_to_goal = 2 + 1.5f * distance(here, island.goal) / top_speed;

@@ -67,7 +67,7 @@ static void draw_beam(Canvas& canvas, const World& world, Entity beacon) {
     constexpr Material light = {.color = rgb(0xff3060), .unlit = true, .casts_shadow = false};
     const Transform lens = interpolated_transform(world, beacon, tick_fraction(canvas));
     const Ray ray = {lens.position, rotate({0, 0, 1}, lens.rotation)};
-    const Hit hit = cast_ray(world, ray, range, {.ignore = beacon});
+    const CastHit hit = cast_ray(world, ray, range, {.ignore = beacon});
     const float reach = hit ? hit.distance : range;
     draw_model(canvas,
                {cube_model, ray.origin + ray.direction * reach / 2, {0.03f, 0.03f, reach}, lens.rotation, light});
@@ -77,7 +77,8 @@ static void draw_beam(Canvas& canvas, const World& world, Entity beacon) {
 /// A cast of a ball finds where a jump would land.
 static void draw_landing_spot(Canvas& canvas, const World& world, Entity keeper) {
     const Vec3 feet = interpolated_transform(world, keeper, tick_fraction(canvas)).position;
-    const Hit hit = cast_shape(world, sphere_shape(0.2f), {feet + Vec3{0, 0.5f, 0}}, {0, -20, 0}, {.ignore = keeper});
+    const CastHit hit =
+        cast_shape(world, sphere_shape(0.2f), {feet + Vec3{0, 0.5f, 0}}, {0, -20, 0}, {.ignore = keeper});
     if (hit) draw_blob_shadow_3d(canvas, {hit.point + hit.normal * 0.02f, 0.4f, rgba(0x30205880), hit.normal});
 }
 

@@ -63,7 +63,7 @@ void take_bounds(Body& body, const Bounds& bounds) {
     body.radius = length(body.half);
 }
 
-bool place_convex_body(const Shape& shape, const Transform& transform, Body& body, Convex& kept) {
+bool place_convex_body(const CollisionShape& shape, const Transform& transform, Body& body, Convex& kept) {
     Convex convex;
     if (!place_shape(shape, {{}, transform.scale, transform.rotation}, convex)) return false;
     if (convex.kind == ConvexKind::AlignedBox || convex.kind == ConvexKind::AlignedRect) {
@@ -79,7 +79,8 @@ bool place_convex_body(const Shape& shape, const Transform& transform, Body& bod
     return true;
 }
 
-bool place_terrain_body(const World& world, Entity entity, const Shape& shape, const Transform& transform, Body& body) {
+bool place_terrain_body(const World& world, Entity entity, const CollisionShape& shape, const Transform& transform,
+                        Body& body) {
     Terrain terrain;
     if (!place_terrain(world, entity, shape, transform, terrain)) return false;
     body.form = BodyForm::Terrain;
@@ -91,7 +92,8 @@ bool place_terrain_body(const World& world, Entity entity, const Shape& shape, c
     return true;
 }
 
-[[gnu::noinline]] void report(const World& world, Entity entity, const Shape& shape, const Transform& transform) {
+[[gnu::noinline]] void report(const World& world, Entity entity, const CollisionShape& shape,
+                              const Transform& transform) {
     const char* problem =
         is_terrain(shape.kind) ? terrain_problem(world, entity, shape, transform) : shape_problem(shape, transform);
     Scratch scratch;
@@ -107,7 +109,7 @@ void place_body(const World& world, Bodies& bodies, Entity entity, const Collide
     if (body.generation != entity.generation) body.is_reported = false;
     body.generation = entity.generation;
     if (collider.kind == ColliderKind::Ignored) return;
-    const Shape& shape = collider.shape;
+    const CollisionShape& shape = collider.shape;
     const Transform transform = body.has_parent ? world_transform(world, entity) : transform_of(world, entity);
     body.kind = min(collider.kind, ColliderKind::Static);
     body.is_2d = is_2d(shape.kind);

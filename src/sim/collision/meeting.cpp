@@ -15,13 +15,13 @@ Vec3 motion_in_tick(const World& world, const Bodies& bodies, int index) {
 
 template <class Other>
 struct Answers {
-    using Hit = SurfaceHit;
+    using CastHit = SurfaceHit;
     using Overlap = Penetration;
 };
 
 template <>
 struct Answers<Terrain> {
-    using Hit = TerrainHit;
+    using CastHit = TerrainHit;
     using Overlap = TerrainPenetration;
 };
 
@@ -29,7 +29,7 @@ struct Answers<Terrain> {
 template <class Other>
 bool retrace(const Convex& convex, Vec3 motion, const Other& other, float slack, Penetration& result) {
     const Convex start = moved(convex, -motion);
-    typename Answers<Other>::Hit hit;
+    typename Answers<Other>::CastHit hit;
     typename Answers<Other>::Overlap before;
     if (!sweep_hit(start, motion, other, hit)) return false;
     if (hit.fraction == 0 && penetration(start, other, before) && before.depth > slack) return false;
@@ -99,7 +99,7 @@ bool find_way_back(const World& world, const Bodies& bodies, int index, int othe
     const float distance = length(motion);
     if (distance < thinnest / 2 || body.one_way || bodies.all[other].one_way) return false;
     return with_shape(world, bodies, other, [&]<class Other>(const Other& shape) {
-        typename Answers<Other>::Hit hit;
+        typename Answers<Other>::CastHit hit;
         return ray_hit(shape, body.position + body.offset - motion, motion / distance, distance, hit) &&
                retrace(convex_of(bodies, index), motion, shape, __builtin_inff(), result) &&
                result.depth > rounding_along(result.normal, body, bodies.all[other]);

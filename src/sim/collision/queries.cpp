@@ -28,7 +28,7 @@ void complain(const char* function, const char* problem) {
         log_error("%s finds nothing: %s", function, problem);
 }
 
-bool place_probe(const Shape& shape, const Transform& transform, Convex& convex,
+bool place_probe(const CollisionShape& shape, const Transform& transform, Convex& convex,
                  const char* function = __builtin_FUNCTION()) {
     if (place_shape(shape, transform, convex)) return true;
     complain(function, is_terrain(shape.kind) ? "its shape is a mesh or tiles; use a convex one"
@@ -55,9 +55,9 @@ bool cast_at(const World& world, const Bodies& bodies, int index, const Cast& ca
     return is_hit && (!bodies.all[index].one_way || faces_up(hit.normal));
 }
 
-Hit find_nearest(const World& world, const Cast& cast, const CollisionFilter& filter) {
+CastHit find_nearest(const World& world, const Cast& cast, const CollisionFilter& filter) {
     Bodies* bodies = update_bodies(world);
-    Hit nearest;
+    CastHit nearest;
     if (!bodies) return nearest;
     const TreePath path = tree_path(cast.centre, cast.half, cast.direction);
     float reach = cast.distance;
@@ -75,8 +75,8 @@ Hit find_nearest(const World& world, const Cast& cast, const CollisionFilter& fi
     return nearest;
 }
 
-Hit follow_ray(const World& world, Ray ray, float distance, bool is_2d, const CollisionFilter& filter,
-               const char* function = __builtin_FUNCTION()) {
+CastHit follow_ray(const World& world, Ray ray, float distance, bool is_2d, const CollisionFilter& filter,
+                   const char* function = __builtin_FUNCTION()) {
     const float squared = dot(ray.direction, ray.direction);
     if (!is_finite(ray.origin) || !__builtin_isfinite(squared) || __builtin_isnan(distance)) {
         complain(function, "its origin, direction or distance is not a finite number");
@@ -147,16 +147,16 @@ Span<Overlap> overlaps_at(Scratch& scratch, const World& world, const Convex& po
 
 }  // namespace
 
-Hit cast_ray(const World& world, Ray ray, float distance, const CollisionFilter& filter) {
+CastHit cast_ray(const World& world, Ray ray, float distance, const CollisionFilter& filter) {
     return follow_ray(world, ray, distance, false, filter);
 }
 
-Hit cast_ray_2d(const World& world, Vec2 origin, Vec2 direction, float distance, const CollisionFilter& filter) {
+CastHit cast_ray_2d(const World& world, Vec2 origin, Vec2 direction, float distance, const CollisionFilter& filter) {
     return follow_ray(world, {{origin.x, origin.y, 0}, {direction.x, direction.y, 0}}, distance, true, filter);
 }
 
-Hit cast_shape(const World& world, const Shape& shape, const Transform& from, Vec3 motion,
-               const CollisionFilter& filter) {
+CastHit cast_shape(const World& world, const CollisionShape& shape, const Transform& from, Vec3 motion,
+                   const CollisionFilter& filter) {
     Convex convex;
     if (!place_probe(shape, from, convex)) return {};
     if (is_2d(shape.kind)) motion.z = 0;
@@ -174,7 +174,7 @@ Hit cast_shape(const World& world, const Shape& shape, const Transform& from, Ve
     return find_nearest(world, cast, filter);
 }
 
-Span<Overlap> find_overlaps(Scratch& scratch, const World& world, const Shape& shape, const Transform& at,
+Span<Overlap> find_overlaps(Scratch& scratch, const World& world, const CollisionShape& shape, const Transform& at,
                             const CollisionFilter& filter) {
     Convex convex;
     return place_probe(shape, at, convex) ? overlaps_with(scratch, world, convex, filter) : Span<Overlap>{};

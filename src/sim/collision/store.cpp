@@ -4,8 +4,8 @@
 namespace rondo {
 
 RONDO_DESCRIBE_ENUM(ShapeKind, Box, Sphere, Capsule, Mesh, Rect, Circle, Capsule2D, Polygon, Tiles)
-RONDO_DESCRIBE_STRUCT(Shape, kind, upright, size, offset, model, points, layer, type, outlined_only, solid_values,
-                      one_way_values)
+RONDO_DESCRIBE_STRUCT(CollisionShape, kind, upright, size, offset, model, points, layer, type, outlined_only,
+                      solid_values, one_way_values)
 RONDO_DESCRIBE_ENUM(ColliderKind, Ignored, Trigger, Pushable, Dynamic, Kinematic, Static)
 RONDO_DESCRIBE_COMPONENT(Collider, shape, kind, layers, mask, one_way)
 

@@ -109,7 +109,7 @@ inline bool is_within_reach(Vec3 centre, Vec3 half) {
 }
 
 /// Returns what `shape_problem` does.
-const char* place_any_shape(const Shape& shape, const Transform& transform, Convex& convex);
+const char* place_any_shape(const CollisionShape& shape, const Transform& transform, Convex& convex);
 
 Bounds bounds_of_any(const Convex& convex);
 
@@ -118,7 +118,7 @@ Bounds bounds_of_any(const Convex& convex);
 /// False for a mesh or tiles, and for a shape that `shape_problem` has something to say about.
 /// Round shapes stay round: a sphere or circle takes the largest of its scales, and a capsule its height from Y and its
 /// radius from the largest of the others. A negative scale mirrors the offset and a polygon's points.
-inline bool place_shape(const Shape& shape, const Transform& transform, Convex& convex) {
+inline bool place_shape(const CollisionShape& shape, const Transform& transform, Convex& convex) {
     const bool is_rect = shape.kind == ShapeKind::Rect;
     if ((is_rect || shape.kind == ShapeKind::Box) && transform.rotation == Quat{}) {
         Vec3 centre = transform.position + shape.offset * transform.scale;
@@ -139,7 +139,7 @@ inline bool place_shape(const Shape& shape, const Transform& transform, Convex& 
 
 /// Why it cannot be placed, as a clause such as "its position is not finite", or null if it can. Of a mesh or tiles it
 /// judges only the transform and the offset.
-const char* shape_problem(const Shape& shape, const Transform& transform);
+const char* shape_problem(const CollisionShape& shape, const Transform& transform);
 
 /// Shapes that overlap have bounds that overlap or touch, however they are rounded.
 inline Bounds bounds_of(const Convex& convex) {

@@ -63,7 +63,7 @@ struct Measures {
     Vec3 size;
 };
 
-Measures measures_of(const Shape& shape, const Transform& transform) {
+Measures measures_of(const CollisionShape& shape, const Transform& transform) {
     Measures measures = {transform.position, transform.scale, shape.offset, shape.size};
     Vec3& size = measures.size;
     switch (shape.kind) {
@@ -100,7 +100,7 @@ const char* find_problem(const Measures& measures, Quat rotation) {
 
 Vec2 in_plane(Vec3 v) { return {v.x, v.y}; }
 
-const char* place_polygon(const Shape& shape, Vec3 scale, const Turn& turn, Convex& convex) {
+const char* place_polygon(const CollisionShape& shape, Vec3 scale, const Turn& turn, Convex& convex) {
     const int count = shape.points.count;
     if (count < 3 || count > max_polygon_points) return "its polygon does not have 3 to 8 points";
     Vec2 points[max_polygon_points];
@@ -149,7 +149,7 @@ bool turns_left(Vec2 a, Vec2 b, Vec2 c) { return cross(widen(b) - widen(a), wide
 
 }  // namespace
 
-const char* geometry::place_any_shape(const Shape& shape, const Transform& transform, Convex& convex) {
+const char* geometry::place_any_shape(const CollisionShape& shape, const Transform& transform, Convex& convex) {
     if (shape.kind > ShapeKind::Tiles) return "its shape is of no known kind";
     const bool is_flat = is_2d(shape.kind);
     const Measures measures = measures_of(shape, transform);
@@ -185,7 +185,7 @@ const char* geometry::place_any_shape(const Shape& shape, const Transform& trans
     return nullptr;
 }
 
-const char* shape_problem(const Shape& shape, const Transform& transform) {
+const char* shape_problem(const CollisionShape& shape, const Transform& transform) {
     Convex unused;
     return place_any_shape(shape, transform, unused);
 }

@@ -20,7 +20,8 @@ Bounds placed_bounds(const PlacedMesh& mesh) {
     return bounds;
 }
 
-const char* place_mesh(const World& world, Entity entity, const Shape& shape, const Mat4& matrix, PlacedMesh& mesh) {
+const char* place_mesh(const World& world, Entity entity, const CollisionShape& shape, const Mat4& matrix,
+                       PlacedMesh& mesh) {
     const EntityModel* look = shape.model || !entity ? nullptr : get_component<EntityModel>(world, entity);
     const Model model = look ? look->model : shape.model;
     if (!model) return "neither its shape nor its entity has a model";
@@ -45,7 +46,8 @@ bool is_in_group(Span<const MapLayer> layers, int layer, int group) {
     return layer == group;
 }
 
-const char* place_tiles(const World& world, Entity entity, const Shape& shape, const Mat4& matrix, PlacedTiles& tiles) {
+const char* place_tiles(const World& world, Entity entity, const CollisionShape& shape, const Mat4& matrix,
+                        PlacedTiles& tiles) {
     while (entity && !has_component<EntityMap>(world, entity)) entity = parent_of(world, entity);
     if (!entity) return "neither its entity nor a parent has an EntityMap";
     tiles.map = place_map(world, entity);
@@ -78,7 +80,8 @@ const char* place_tiles(const World& world, Entity entity, const Shape& shape, c
     return nullptr;
 }
 
-const char* place(const World& world, Entity entity, const Shape& shape, const Transform& transform, Terrain& terrain) {
+const char* place(const World& world, Entity entity, const CollisionShape& shape, const Transform& transform,
+                  Terrain& terrain) {
     const Quat turn = shape.upright ? Quat{} : transform.rotation;
     const bool is_flat = is_2d(shape.kind);
     const auto used = [&](Vec3 v, float z) { return Vec3{v.x, v.y, is_flat ? z : v.z}; };
@@ -95,12 +98,13 @@ const char* place(const World& world, Entity entity, const Shape& shape, const T
 
 }  // namespace
 
-bool place_terrain(const World& world, Entity entity, const Shape& shape, const Transform& transform,
+bool place_terrain(const World& world, Entity entity, const CollisionShape& shape, const Transform& transform,
                    Terrain& terrain) {
     return place(world, entity, shape, transform, terrain) == nullptr;
 }
 
-const char* terrain_problem(const World& world, Entity entity, const Shape& shape, const Transform& transform) {
+const char* terrain_problem(const World& world, Entity entity, const CollisionShape& shape,
+                            const Transform& transform) {
     Terrain terrain;
     return place(world, entity, shape, transform, terrain);
 }

@@ -17,13 +17,16 @@ struct Terrain {
     bool is_2d = false;
     PlacedMesh mesh = {};    ///< In 3D.
     PlacedTiles tiles = {};  ///< In 2D.
+    /// Nothing will be pushed out of it, so for what is buried in tiles any near way out will do.
+    bool is_zone = false;
 };
 
 /// It waits for the model or the map. False for a shape that `terrain_problem` has something to say about.
-bool place_terrain(const World& world, Entity entity, const Shape& shape, const Transform& transform, Terrain& terrain);
+bool place_terrain(const World& world, Entity entity, const CollisionShape& shape, const Transform& transform,
+                   Terrain& terrain);
 
 /// Why it cannot be placed, as a clause such as "its model has no triangles", or null if it can.
-const char* terrain_problem(const World& world, Entity entity, const Shape& shape, const Transform& transform);
+const char* terrain_problem(const World& world, Entity entity, const CollisionShape& shape, const Transform& transform);
 
 /// Those of a map change with `set_tile`, and cost a step for each changed patch of cells. So do not sort a map by
 /// its bounds: just ask it, which costs little where it has nothing.
