@@ -51,8 +51,8 @@ TEST(State, ABlockIsRefusedNewFieldsWhoseDefaultsAreNotInTheBuild) {
 TEST(State, AScriptSeesIntoBlocksAndStandardTypes) {
     const GameFolder game(R"(#include <optional>
         struct Node { int value = 5; ArenaBlock<Node> next; };
-        struct Figure { int kind; union { int radius = 3; Vec2 size; }; };
-        struct Game { ArenaBlock<Node> ring, freed; char board[3] = {0, 0, 1}; std::optional<Vec2> goal; Array<Figure, 2> shapes; Figure last; };
+        struct Shape { int kind; union { int radius = 3; Vec2 size; }; };
+        struct Game { ArenaBlock<Node> ring, freed; char board[3] = {0, 0, 1}; std::optional<Vec2> goal; Array<Shape, 2> shapes; Shape last; };
         void start(World& world, Game& game) {
             game.ring = push_block<Node>(world, 2);
             block_items(world, game.ring)[1] = {8, game.ring};
