@@ -9,7 +9,9 @@ namespace {
 /// How many faces one push can answer to.
 constexpr int max_pushes = 8;
 /// How many cells from a buried shape the search for a way out goes.
-constexpr float furthest_exit = 32;
+constexpr int furthest_exit = 32;
+/// How far it looks in every direction, which costs by the square of the distance.
+constexpr float furthest_slanted_exit = 4;
 
 /// The deepest overlap with a normal of its own, or failing that the shallowest at a seam.
 bool next_overlap(const TerrainQuery& query, Vec3 offset, Vec3 motion, float slop, Nearness& best) {
@@ -105,13 +107,17 @@ struct Exit {
     float distance = 0;
 };
 
-/// For a shape whose middle is in a solid: the nearest place where it fits, else the nearest open edge, else up.
-Escape dig_out(const TerrainQuery& query) {
-    const PlacedTiles& tiles = query.terrain.tiles;
-    const float cell = tiles.pixel * max(tiles.map.level->grid.cell_size.x, tiles.map.level->grid.cell_size.y);
-    Escape best = {{0, cell * furthest_exit, 0}, {{{.normal = {0, 1, 0}, .on_b = query.middle}, {}}}};
-    bool found = false;
-    for (float reach = cell; reach <= cell * furthest_exit; reach *= 2) {
+/// Keeps the nearest place where it fits, else the first open edge.
+void consider(const Escape& escape, Escape& best) {
+    const bool is_better = escape.is_free && (!best.is_free || length(escape.push) < length(best.push));
+    if (best.overlapped && !is_better) return;
+    best = escape;
+    best.overlapped = true;
+}
+
+/// Returns whether no further edge can do better.
+bool try_near_exits(const TerrainQuery& query, float cell, Escape& best) {
+    for (float reach = cell; reach <= cell * furthest_slanted_exit; reach *= 2) {
         Gathering<Exit> exits;
         visit_near(query, {}, reach, [&](const Facet& edge) {
             const Vec3 nearest = nearest_on_segment(end_of(edge, 0), end_of(edge, 1), query.middle);
@@ -122,12 +128,39 @@ Escape dig_out(const TerrainQuery& query) {
         });
         for (const Exit& exit : exits.items) {
             if (best.is_free && exit.distance >= length(best.push)) break;
-            const Escape escape = leave_by(query, exit.edge);
-            if (!found || (escape.is_free && (!best.is_free || length(escape.push) < length(best.push)))) best = escape;
-            found = true;
+            consider(leave_by(query, exit.edge), best);
         }
-        if (best.is_free && length(best.push) <= reach) break;
+        if (best.is_free && length(best.push) <= reach) return true;
     }
+    return false;
+}
+
+/// Those that are straight above, beside and below it.
+void try_straight_exits(const TerrainQuery& query, float cell, Escape& best) {
+    constexpr Vec3 ways[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, -1, 0}};
+    for (int cells = 1; cells <= furthest_exit; ++cells) {
+        if (best.is_free && length(best.push) <= cell * static_cast<float>(cells - 1)) return;
+        for (const Vec3 way : ways) {
+            const Vec3 offset = way * (cell * static_cast<float>(cells));
+            if (is_buried(query, offset)) continue;
+            const Probe outside = {query.probe.origin + query.middle + offset, query.probe.one_way};
+            TerrainHit edge;
+            if (!first_crossing(query.terrain.tiles, outside, -way, cell * 1.01f, edge)) continue;
+            const Vec3 start = offset - way * edge.distance + edge.normal * (query.terrain.tiles.pixel / 256);
+            Escape escape = settle(query, start, {});
+            escape.is_free = escape.is_free && !is_buried(query, escape.push);
+            escape.first = {{{.normal = edge.normal, .on_b = query.middle}, edge.piece}};
+            consider(escape, best);
+        }
+    }
+}
+
+/// For a shape whose middle is in a solid. With no edge near, the way out is up.
+Escape dig_out(const TerrainQuery& query) {
+    const PlacedTiles& tiles = query.terrain.tiles;
+    const float cell = tiles.pixel * max(tiles.map.level->grid.cell_size.x, tiles.map.level->grid.cell_size.y);
+    Escape best = {{0, cell * furthest_exit, 0}, {{{.normal = {0, 1, 0}, .on_b = query.middle}, {}}}};
+    if (query.terrain.is_zone || !try_near_exits(query, cell, best)) try_straight_exits(query, cell, best);
     best.overlapped = true;
     return best;
 }

@@ -68,7 +68,7 @@ constexpr bool is_one_way(const Probe& probe, const PieceName& piece) {
 }
 
 /// Whether a one-way piece can have this normal.
-constexpr bool faces_up(Vec3 normal) { return normal.y > 0.05f; }
+constexpr bool can_hold_from_above(Vec3 normal) { return normal.y > 0.05f; }
 
 inline Vec3 nearest_on_segment(Vec3 a, Vec3 b, Vec3 point) {
     const float size = dot(b - a, b - a);

@@ -19,7 +19,7 @@ void visit_layers(const PlacedTiles& tiles, Visit visit) {
         LayerPart part = LayerPart::Objects;
         if (layer.kind != MapLayerKind::Tiles) {
             if (!tiles.takes_objects || figures[i].objects.count == 0) continue;
-        } else if (layer.values.count > 0 || layer.value_names.count > 0) {
+        } else if (is_int_grid(layer)) {
             part = LayerPart::Values;
         } else {
             if (!tiles.takes_plain_tiles && !tiles.figures->has_tile_shapes) continue;

@@ -25,6 +25,8 @@ constexpr FarPoint corner_of(const Solid& solid, int index) {
             solid.origin.y + (solid.x_axis.y * x + solid.y_axis.y * y)};
 }
 
+constexpr bool is_int_grid(const MapLayer& layer) { return layer.values.count > 0 || layer.value_names.count > 0; }
+
 /// Each that may touch the box.
 void visit_solids(const PlacedTiles& tiles, const FarBox& box, Visitor<Solid> visit);
 

@@ -46,6 +46,13 @@ bool is_in_group(Span<const MapLayer> layers, int layer, int group) {
     return layer == group;
 }
 
+bool has_grid_values(Span<const MapLayer> layers) {
+    for (const MapLayer& layer : layers) {
+        if (is_int_grid(layer)) return true;
+    }
+    return false;
+}
+
 const char* place_tiles(const World& world, Entity entity, const CollisionShape& shape, const Mat4& matrix,
                         PlacedTiles& tiles) {
     while (entity && !has_component<EntityMap>(world, entity)) entity = parent_of(world, entity);
@@ -73,6 +80,8 @@ const char* place_tiles(const World& world, Entity entity, const CollisionShape&
         }
     }
     tiles.takes_objects = shape.layer.length > 0 || shape.type.length > 0;
+    if (!tiles.takes_objects && !tiles.figures->has_tile_shapes && !has_grid_values(layers))
+        return "its map has neither tiles with shapes nor an IntGrid; give tiles_shape the name of a layer";
     tiles.takes_plain_tiles = tiles.takes_objects && !shape.outlined_only;
     tiles.type = shape.type;
     tiles.solid_values = shape.solid_values;

@@ -93,7 +93,7 @@ void visit_open_parts(const PlacedTiles& tiles, const Probe& probe, FarPoint a, 
     const FarPoint direction = {(b.x - a.x) / size, (b.y - a.y) / size};
     const Vec2 side = normalize(perpendicular(along(tiles.frame, direction - FarPoint{})));
     const Vec3 normal = Vec3{side.x, side.y, 0} * -sign_of(cross(tiles.frame.x_axis, tiles.frame.y_axis)) + Vec3{};
-    if (is_one_way(probe, name) && !faces_up(normal)) return;
+    if (is_one_way(probe, name) && !can_hold_from_above(normal)) return;
 
     Scratch scratch;
     Arena& arena = arena_of(scratch);
@@ -192,7 +192,7 @@ bool mend_seam(const PlacedTiles& tiles, const Probe& probe, const Facet& facet,
     const float agreement = dot(touch.normal, facet.normal);
     const Vec2 normal = {touch.normal.x, touch.normal.y};
     const bool one_way = is_one_way(probe, facet.name);
-    bool is_seam = agreement < -same_direction || (one_way && !faces_up(touch.normal));
+    bool is_seam = agreement < -same_direction || (one_way && !can_hold_from_above(touch.normal));
     if (!is_seam && agreement <= same_direction) {
         // A step in pixels rises along the normal by its product with this.
         const FarPoint rise = {dot(tiles.frame.x_axis, normal), dot(tiles.frame.y_axis, normal)};
