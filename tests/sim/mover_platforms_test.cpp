@@ -88,6 +88,27 @@ TEST_F(Platforms, CarryARiderRoundAndTurnIt) {
     });
 }
 
+TEST_F(Platforms, CarryARiderOnlyOnceWhenBothHaveOneParent) {
+    for_each_order([&](std::function<void()>& game) {
+        const Entity ship = spawn(world(), {.position = origin});
+        const Entity deck = block({-9, -1}, {9, 0}, ColliderKind::Kinematic);
+        land_hero({0, 0, 0});
+        set_parent(world(), deck, ship);
+        set_parent(world(), hero, ship);
+        run(0);
+        game = [&] { move_by(world(), ship, {0.125f, 0, 0}); };
+        run(0, 16);
+        EXPECT_NEAR(place().x, 2, close);
+        game = [&] {
+            move_by(world(), ship, {0.125f, 0, 0});
+            move_by(world(), deck, {0.0625f, 0, 0});
+        };
+        run(0, 16);
+        EXPECT_NEAR(place().x, 5, close);
+        EXPECT_TRUE(mover().ground);
+    });
+}
+
 TEST_F(Platforms, LeaveARiderAtAWallAndCarryAStack) {
     for_each_order([&](std::function<void()>& game) {
         const Entity lift = block({-9, -1}, {9, 0}, ColliderKind::Kinematic);

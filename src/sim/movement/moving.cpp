@@ -16,7 +16,7 @@ RONDO_DESCRIBE_STRUCT(MoverContact, entity, normal, point)
 RONDO_DESCRIBE_COMPONENT(Mover, up, max_slope, step_height, snap_distance, skin, pushes, rides, turns_with_ground,
                          velocity, ground, wall, ceiling, ground_velocity, crusher)
 RONDO_DESCRIBE_STRUCT(Stride, from, to)
-RONDO_DESCRIBE_COMPONENT(MoverTrail, support, support_pose, place, carried, dropped, strides)
+RONDO_DESCRIBE_COMPONENT(MoverTrail, support, frame, support_pose, place, carried, dropped, strides)
 
 static constexpr int max_pushes = 128;
 

@@ -27,6 +27,28 @@ static bool descends_from(const World& world, Entity entity, Entity ancestor) {
     return static_cast<bool>(entity);
 }
 
+/// What the two have in common moves the mover already, so only the support's motion within that is left to ride.
+static void note_support(const World& world, Entity entity, MoverTrail& trail) {
+    trail.frame = trail.support ? parent_of(world, entity) : Entity{};
+    while (trail.frame && !descends_from(world, trail.support, trail.frame))
+        trail.frame = parent_of(world, trail.frame);
+    Transform& pose = trail.support_pose;
+    pose = trail.support && !trail.frame ? world_transform(world, trail.support) : Transform{};
+    for (Entity link = trail.support; trail.frame && link != trail.frame; link = parent_of(world, link)) {
+        const Transform local = transform_of(world, link);
+        pose.position = local.position + rotate(local.scale * pose.position, local.rotation);
+        pose.rotation = local.rotation * pose.rotation;
+    }
+}
+
+/// How far the support has taken a point of the world since it was at `before`.
+static Vec3 carry_of(const World& world, const MoverTrail& trail, const Transform& before, Vec3 point) {
+    if (!trail.frame) return drift_of(point, before, trail.support_pose);
+    const Mat4 to_world = world_matrix(world, trail.frame);
+    const Vec3 drift = drift_of(transform_point(inverse(to_world), point), before, trail.support_pose);
+    return transform_direction(to_world, drift);
+}
+
 /// By the part of `turn` that is about `up`, so that it stays upright on ground that tilts.
 static void turn_with(World& world, const Traveller& body, Quat turn) {
     const Entity parent = parent_of(world, body.entity);
@@ -50,19 +72,23 @@ void ride(World& world, Entity entity, int depth) {
     if (depth < tallest_stack) ride(world, support, depth + 1);
 
     const Transform before = trail->support_pose;
-    const Transform now = trail->support_pose = world_transform(world, support);
-    if (now == before || !mover->rides || was_teleported(world, support)) return;
+    const Entity frame = trail->frame;
+    note_support(world, entity, *trail);
+    const Transform now = trail->support_pose;
+    if (now == before || frame != trail->frame || !mover->rides || was_teleported(world, support)) return;
     Traveller body = {.world = world, .strides = &trail->strides};
-    if (descends_from(world, entity, support) || !place_traveller(body, entity, *mover)) return;
+    if (!place_traveller(body, entity, *mover)) return;
     const Vec3 sole = body.up * dot(furthest_point(body.shape, -body.up), body.up);
-    const Vec3 carry = in_its_space(body, drift_of(body.origin + sole, before, now));
+    const Vec3 carry = in_its_space(body, carry_of(world, *trail, before, body.origin + sole));
     if (!(length(carry) < 1e9f)) return;
     // What moves too, such as the walls of a lift and others in it, is where it will be or has yet to get there.
     Slide slide = {.body = body, .rule = {.passes = support, .firm_only = true, .still_only = true}};
     glide(slide, carry);
     commit_traveller(world, body);
-    if (mover->turns_with_ground && now.rotation != before.rotation)
-        turn_with(world, body, now.rotation * inverse(before.rotation));
+    if (mover->turns_with_ground && now.rotation != before.rotation) {
+        const Quat outer = frame ? world_transform(world, frame).rotation : Quat{};
+        turn_with(world, body, outer * now.rotation * inverse(outer * before.rotation));
+    }
     trail->carried += body.at;
     trail->place = position_of(world, entity);
 }
@@ -98,7 +124,7 @@ void end_move(World& world, Traveller& body, Vec3 heading) {
     MoverTrail& trail = trail_of(world, body.entity);
     trail.place = position_of(world, body.entity);
     trail.support = mover.ground.entity;
-    trail.support_pose = mover.ground ? world_transform(world, trail.support) : Transform{};
+    note_support(world, body.entity, trail);
     if (mover.ground || dot(heading, body.up) > 0) trail.dropped = {};
 }
 

@@ -8,7 +8,8 @@ namespace rondo {
 /// What a `Mover` has to remember that no game needs.
 struct MoverTrail {
     Entity support = {};
-    Transform support_pose = {};  ///< In the world, as the mover last caught up with it.
+    Entity frame = {};            ///< The nearest ancestor that it shares with its support, if any.
+    Transform support_pose = {};  ///< In that frame, as the mover last caught up with it.
     Vec3 place = {};              ///< The position that the engine last gave the mover.
     Vec3 carried = {};            ///< In this tick.
     Entity dropped = {};
