@@ -91,9 +91,10 @@ bool with_shape(const World& world, const Bodies& bodies, int index, Use use) {
     if (bodies.all[index].form != BodyForm::Terrain) return use(convex_of(bodies, index));
     const Entity entity = entity_of(bodies, index);
     Terrain terrain;
-    return place_terrain(world, entity, component_of<Collider>(world, entity).shape, world_transform(world, entity),
-                         terrain) &&
-           use(terrain);
+    const CollisionShape& shape = component_of<Collider>(world, entity).shape;
+    if (!place_terrain(world, entity, shape, world_transform(world, entity), terrain)) return false;
+    terrain.is_zone = bodies.all[index].kind == ColliderKind::Trigger;
+    return use(terrain);
 }
 
 /// Whether the entity at `index` is the one at `ancestor`, or descends from it.

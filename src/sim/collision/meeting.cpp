@@ -47,7 +47,10 @@ bool meet_with_history(const World& world, const Bodies& bodies, int index, int 
     return with_shape(world, bodies, other, [&]<class Other>(const Other& shape) {
         typename Answers<Other>::Overlap found;
         if constexpr (__is_same(Other, Terrain)) {
-            if (!penetration(convex, shape, found, is_solid ? OneWay::FromAbove : OneWay::Solid, motion)) return false;
+            Terrain terrain = shape;
+            terrain.is_zone = !do_kinds_push(bodies.all[index].kind, still.kind);
+            if (!penetration(convex, terrain, found, is_solid ? OneWay::FromAbove : OneWay::Solid, motion))
+                return false;
         } else if (!penetration(convex, shape, found)) {
             return false;
         }

@@ -15,7 +15,8 @@ static void visit_entered_triggers(const Traveller& body, const Stride& stride, 
     const Convex shape = moved(body.shape, stride.from);
     const Bounds way = swept(bounds_of(body.shape), stride.from - body.origin, stride.to - body.origin);
     visit_neighbours(body, way, true, [&](const PlacedCollider& placed) {
-        if (placed.collider.kind != ColliderKind::Trigger) return;
+        if (placed.collider.kind != ColliderKind::Trigger || are_touching(body.world, body.entity, placed.entity))
+            return;
         TerrainHit hit;
         const Vec3 motion = stride.to - stride.from;
         const bool is_hit = placed.convex ? sweep_hit(shape, motion, *placed.convex, hit)

@@ -9,7 +9,7 @@ namespace {
 /// How many faces one push can answer to.
 constexpr int max_pushes = 8;
 /// How many cells from a buried shape the search for a way out goes.
-constexpr int furthest_exit = 32;
+constexpr float furthest_exit = 32;
 /// How far it looks in every direction, which costs by the square of the distance.
 constexpr float furthest_slanted_exit = 4;
 
@@ -138,14 +138,17 @@ bool try_near_exits(const TerrainQuery& query, float cell, Escape& best) {
 /// Those that are straight above, beside and below it.
 void try_straight_exits(const TerrainQuery& query, float cell, Escape& best) {
     constexpr Vec3 ways[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, -1, 0}};
-    for (int cells = 1; cells <= furthest_exit; ++cells) {
-        if (best.is_free && length(best.push) <= cell * static_cast<float>(cells - 1)) return;
+    for (float done = 0; done < furthest_exit;) {
+        if (best.is_free && length(best.push) <= cell * done) return;
+        // A zone is asked in every tick, and can afford to miss a bubble.
+        const float stride = query.terrain.is_zone ? max(done, 1.0f) : 1;
+        done += stride;
         for (const Vec3 way : ways) {
-            const Vec3 offset = way * (cell * static_cast<float>(cells));
+            const Vec3 offset = way * (cell * done);
             if (is_buried(query, offset)) continue;
             const Probe outside = {query.probe.origin + query.middle + offset, query.probe.one_way};
             TerrainHit edge;
-            if (!first_crossing(query.terrain.tiles, outside, -way, cell * 1.01f, edge)) continue;
+            if (!first_crossing(query.terrain.tiles, outside, -way, cell * stride * 1.01f, edge)) continue;
             const Vec3 start = offset - way * edge.distance + edge.normal * (query.terrain.tiles.pixel / 256);
             Escape escape = settle(query, start, {});
             escape.is_free = escape.is_free && !is_buried(query, escape.push);
