@@ -302,6 +302,20 @@ TEST_F(Movers, FireATriggerThatTheyCrossWithinOneTick) {
     });
 }
 
+TEST_F(Movers, FireATriggerThatTheyCrossedJustBeforeAPauseOnceItEnds) {
+    for_each_hero([&] {
+        floor();
+        const Entity gate = block({3, 0}, {3.1f, 2}, ColliderKind::Trigger);
+        land_hero({0, 0, 0});
+        after = [&] { set_paused(world(), true); };
+        run(400, 3);
+        EXPECT_FALSE(are_touching(world(), hero, gate));
+        after = [&] { set_paused(world(), false); };
+        run(0);
+        EXPECT_EQ(count_contacts(gate, ContactPhase::Begin), 1);
+    });
+}
+
 TEST_F(Movers, PassTheirChildrenAndOtherLayers) {
     for_each_hero([&] {
         floor();

@@ -53,7 +53,9 @@ void settle_movers(World& world) {
     each_entity<const Mover, MoverTrail>(world, [&](Entity entity, const Mover& mover, MoverTrail& trail) {
         if (distance(position_of(world, entity), trail.place) > 0) settle_mover(world, entity, mover, trail);
     });
-    if (!is_paused(world)) add_mover_contacts(world);
+    // The strides wait with the world, or a trigger that was crossed in the tick that paused would never begin.
+    if (is_paused(world)) return;
+    add_mover_contacts(world);
     each_entity<MoverTrail>(world, [](Entity, MoverTrail& trail) { clear(trail.strides); });
 }
 
