@@ -119,7 +119,7 @@ struct View {
     SkyDesc sky = {};
     bool has_sky = false;
     bool shows_entities = false;
-    int entity_sprites = 0;  ///< How many it shows.
+    int entity_sprites = 0;   ///< How many it shows.
     bool is_overlay = false;  ///< It is the engine's own.
     Chain<QuadRun> runs = {};
     Chain<ModelDraw> models = {};
