@@ -42,7 +42,7 @@ uint64_t hash_command(const Build& build, const Words& command) {
 }
 
 bool is_up_to_date(Build& build, const fs::path& output, const Words& command) {
-    const Recipe recipe = read_recipe(output);
+    const BuildRecipe recipe = read_recipe(output);
     bool matches =
         recipe.command_hash == hash_command(build, command) && recipe.output_stamp == file_stamp(output.c_str());
     for (const auto& [path, stamp] : recipe.inputs) matches &= stamp_of(build, path) == stamp;
@@ -50,7 +50,7 @@ bool is_up_to_date(Build& build, const fs::path& output, const Words& command) {
 }
 
 void note_recipe(Build& build, const fs::path& output, const Words& command, const Words& inputs) {
-    Recipe recipe = {hash_command(build, command), file_stamp(output.c_str()), {}};
+    BuildRecipe recipe = {hash_command(build, command), file_stamp(output.c_str()), {}};
     for (const std::string& path : inputs) recipe.inputs[path] = stamp_of(build, path);
     write_recipe(output, recipe);
 }

@@ -56,9 +56,9 @@ std::vector<std::string> find_wanted_headers(const std::string& errors, const st
 
 static fs::path recipe_path(const fs::path& output) { return output.string() + ".recipe"; }
 
-Recipe read_recipe(const fs::path& output) {
+BuildRecipe read_recipe(const fs::path& output) {
     std::istringstream text(read_or_empty(recipe_path(output)));
-    Recipe recipe;
+    BuildRecipe recipe;
     text >> recipe.command_hash >> recipe.output_stamp;
     std::string path;
     for (uint64_t stamp = 0; text >> stamp && text.get() == ' ' && std::getline(text, path);)
@@ -66,7 +66,7 @@ Recipe read_recipe(const fs::path& output) {
     return recipe;
 }
 
-void write_recipe(const fs::path& output, const Recipe& recipe) {
+void write_recipe(const fs::path& output, const BuildRecipe& recipe) {
     std::ostringstream text;
     text << recipe.command_hash << ' ' << recipe.output_stamp << '\n';
     for (const auto& [path, stamp] : recipe.inputs) text << stamp << ' ' << path << '\n';

@@ -19,15 +19,15 @@ std::vector<std::string> parse_dependency_file(const std::string& text);
 std::vector<std::string> find_wanted_headers(const std::string& errors, const std::vector<std::string>& command);
 
 /// What one output was made from.
-struct Recipe {
+struct BuildRecipe {
     uint64_t command_hash = 0;
     uint64_t output_stamp = 0;
     Stamps inputs;
 };
 
 /// A missing or damaged one is empty, which nothing matches.
-Recipe read_recipe(const std::filesystem::path& output);
-void write_recipe(const std::filesystem::path& output, const Recipe& recipe);
+BuildRecipe read_recipe(const std::filesystem::path& output);
+void write_recipe(const std::filesystem::path& output, const BuildRecipe& recipe);
 
 struct FolderListing {
     std::vector<std::filesystem::path> files;    ///< Sorted.
