@@ -63,12 +63,15 @@ String<4> encode_character(uint32_t character) {
     return bytes;
 }
 
+// In place: a new `ButtonState` may bring rubbish in its spare bits, which history would keep as a change.
+static void keep_only_held(Span<ButtonState> buttons) {
+    for (ButtonState& button : buttons) button.pressed = button.released = button.repeated = false;
+}
+
 void begin_input_tick(Input& input) {
-    for (ButtonState& key : input.keys) key = {.held = key.held};
-    for (ButtonState& button : input.mouse_buttons) button = {.held = button.held};
-    for (PadState& pad : input.pads) {
-        for (ButtonState& button : pad.buttons) button = {.held = button.held};
-    }
+    keep_only_held(input.keys);
+    keep_only_held(input.mouse_buttons);
+    for (PadState& pad : input.pads) keep_only_held(pad.buttons);
     input.mouse_motion = input.mouse_wheel = {};
     clear(input.text);
     clear(input.pasted);
