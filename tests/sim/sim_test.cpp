@@ -52,6 +52,16 @@ struct Sim : testing::Test {
     ActionDesc bound[3];
 };
 
+TEST_F(Sim, ShortcutsThatArriveTogetherKeepTheirOrder) {
+    tick({key(Key::LeftControl, true), key(Key::X, true), key(Key::LeftControl, false), key(Key::X, false),
+          key(Key::Tab, true), key(Key::Tab, false), key(Key::LeftControl, true), key(Key::V, true)});
+    EXPECT_TRUE(key_pressed(input, Key::X) && key_down(input, Key::LeftControl) && !key_down(input, Key::Tab));
+    tick();
+    EXPECT_TRUE(key_pressed(input, Key::Tab) && !key_down(input, Key::LeftControl));
+    tick();
+    EXPECT_TRUE(key_pressed(input, Key::V) && key_down(input, Key::LeftControl));
+}
+
 TEST_F(Sim, APressIsSeenByOneTickAndHeldForTheRest) {
     tick({key(Key::A, true)});
     EXPECT_TRUE(key_pressed(input, Key::A) && key_down(input, Key::A) && key_repeated(input, Key::A));

@@ -113,9 +113,24 @@ void apply_event(Input& input, const InputEvent& event) {
     }
 }
 
+// Control and Tab change what other keys do. When a slow frame brings several taps at once, those next to one of
+// these take a tick each, since a tick cannot tell which came first.
+static bool loses_order(const Input& input, const InputEvent& event) {
+    const auto steers = [](int code) {
+        const Key key = static_cast<Key>(code);
+        return key == Key::LeftControl || key == Key::RightControl || key == Key::Tab;
+    };
+    for (int code = 0; code < key_count && event.value.x != 0; ++code) {
+        const ButtonState earlier = input.keys[code];
+        if (earlier.pressed && earlier.released && (steers(code) || steers(event.code))) return true;
+    }
+    return false;
+}
+
 bool fits_tick(const Input& input, const InputEvent& event) {
     switch (event.kind) {
-        case InputKind::Key: return !hides_change(input.keys[event.code], event.value.x != 0);
+        case InputKind::Key:
+            return !hides_change(input.keys[event.code], event.value.x != 0) && !loses_order(input, event);
         case InputKind::MouseButton: return !hides_change(input.mouse_buttons[event.code], event.value.x != 0);
         case InputKind::PadButton: {
             const ButtonState button = input.pads[event.pad].buttons[event.code];
